@@ -1,0 +1,51 @@
+"""What compiled kernels share: the decorators, random numbers and threads."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+from ._checks import Seed
+
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
+
+def kernel(function: F) -> F:
+    """Compile on first use, cache on disk, and release the GIL."""
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def vector_kernel(function: F) -> F:
+    """Like `kernel`, but free to reorder sums, so that loops use vector instructions."""
+    flags = {"reassoc", "contract", "nsz", "arcp"}
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=flags)(function))
+
+
+def new_state(rng: Seed) -> np.uint64:
+    """Draw a starting state for `uniform`."""
+    return np.random.default_rng(rng).integers(2**64, dtype=np.uint64)
+
+
+@kernel
+def uniform(state: np.uint64) -> tuple[np.uint64, float]:
+    """Return the next state and a number strictly between 0 and 1 (SplitMix64).
+
+    The state is a plain integer, so it stays in a register: `state, u = uniform(state)`.
+    """
+    state += np.uint64(0x9E3779B97F4A7C15)
+    bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    bits ^= bits >> np.uint64(31)
+    return state, (np.int64(bits >> np.uint64(12)) + 0.5) * 2.0**-52
+
+
+def in_threads(work: Callable[[Any], T], jobs: Iterable[Any]) -> list[T]:
+    """Map `work` over `jobs`, in order, on as many threads as numba is set to use."""
+    jobs = list(jobs)
+    if len(jobs) < 2 or numba.get_num_threads() == 1:
+        return [work(job) for job in jobs]
+    with ThreadPoolExecutor(numba.get_num_threads()) as pool:
+        return list(pool.map(work, jobs))

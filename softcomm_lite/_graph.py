@@ -1,0 +1,107 @@
+"""The internal form of a graph, and the one function that makes it from what users bring."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import networkx as nx
+import numpy as np
+from scipy import sparse
+
+from ._checks import Ints, array
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Graph:
+    """A simple undirected graph on 0..n-1, with the caller's labels in `nodes`.
+
+    The neighbours of i are `indices[indptr[i]:indptr[i + 1]]`, sorted. Both arrays are int64.
+    """
+
+    nodes: Sequence[Hashable]
+    indptr: Ints
+    indices: Ints
+
+    @classmethod
+    def from_pairs(cls, nodes: Sequence[Hashable], first: Ints, second: Ints) -> "Graph":
+        """Build from pairs of positions in `nodes`, dropping loops, direction and repeats."""
+        n = len(nodes)
+        keep = first != second
+        first, second = first[keep].astype(np.int64), second[keep].astype(np.int64)
+        keys = np.sort(np.concatenate([first * n + second, second * n + first]))
+        rows, columns = np.divmod(keys[np.diff(keys, prepend=-1) > 0], max(n, 1))
+        return cls(nodes, np.searchsorted(rows, np.arange(n + 1)), columns)
+
+    @property
+    def n(self) -> int:
+        return len(self.nodes)
+
+    @cached_property
+    def degrees(self) -> Ints:
+        return np.diff(self.indptr)
+
+    @cached_property
+    def edges(self) -> Ints:
+        """Each edge once, as a row (i, j) with i < j."""
+        rows = np.repeat(np.arange(self.n), self.degrees)
+        return np.column_stack([rows, self.indices])[rows < self.indices]
+
+    @cached_property
+    def adjacency(self) -> sparse.csr_array:
+        ones = np.ones(len(self.indices))
+        return sparse.csr_array((ones, self.indices, self.indptr), shape=(self.n, self.n))
+
+    @cached_property
+    def _position(self) -> dict[Hashable, int]:
+        return {label: i for i, label in enumerate(self.nodes)}
+
+    def positions(self, labels: Iterable[Hashable]) -> Ints:
+        """Return the position of each label."""
+        try:
+            return np.array([self._position[label] for label in labels], dtype=np.int64)
+        except KeyError as error:
+            hint = f", whose nodes look like {self.nodes[0]!r}" if self.n else ""
+            raise ValueError(f"node {error.args[0]!r} is not in the graph{hint}") from None
+
+    def labels(self, positions: Ints) -> tuple[Hashable, ...]:
+        """Return the label at each position."""
+        return tuple(self.nodes[i] for i in positions.tolist())
+
+
+def as_graph(graph: Any) -> Graph:
+    """Convert a networkx graph, a square matrix or a generator's record.
+
+    Weights, direction, repeats and loops are dropped. A record has `.nodes` and an (m, 2)
+    array `.edges` of positions in `.nodes`.
+    """
+    if isinstance(graph, Graph):
+        return graph
+    if isinstance(graph, nx.Graph):
+        position = {label: i for i, label in enumerate(graph)}
+        neighbours = [row for _, row in graph.adjacency()]
+        sources = np.array([position[label] for label, _ in graph.adjacency()], dtype=np.int64)
+        first = np.repeat(sources, np.fromiter(map(len, neighbours), np.int64))
+        second = np.fromiter(map(position.__getitem__, chain.from_iterable(neighbours)), np.int64)
+        return Graph.from_pairs(tuple(position), first, second)
+    if isinstance(getattr(graph, "edges", None), np.ndarray):
+        return Graph.from_pairs(graph.nodes, graph.edges[:, 0], graph.edges[:, 1])
+    if not (sparse.issparse(graph) or isinstance(graph, np.ndarray | list | tuple)):
+        raise ValueError(
+            "graph must be a networkx graph, a square matrix or a generated network, got "
+            f"{type(graph).__name__}; read a file with read_graph(path)"
+        )
+    matrix = graph if sparse.issparse(graph) else np.asarray(graph)
+    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
+        raise ValueError(
+            f"graph must be a square matrix, got shape {matrix.shape}; "
+            "for a list of edges pass networkx.from_edgelist(edges)"
+        )
+    if matrix.dtype.kind not in "biuf":
+        matrix = array("graph", matrix, ndim=2)
+    first, second = matrix.nonzero()
+    values = matrix.tocoo().data if sparse.issparse(matrix) else matrix[first, second]
+    if not np.isfinite(values).all():
+        raise ValueError("graph holds NaN or infinity; write 0 where there is no edge")
+    return Graph.from_pairs(range(matrix.shape[0]), first, second)
