@@ -11,11 +11,12 @@ _HOMES = {
         "soft_community_graph gap_communities link_probability angular_distance uniform_mu "
         "disk_radii HiddenDegrees S1Network ConvergenceError"
     ),
+    "_triangles": "local_clustering",
     "embedding": "embed_s1",
     "shapes": "CoreTail Hyperbola Mixture HyCom fit_community shape_test",
     "communities": "fit_communities find_communities",
     "nested": "thr subtropical_product nested_order nested_factorization",
-    "files": "read_graph",
+    "files": "read_graph write_node_table write_graphml",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 __all__ = [*_HOME_OF, *_MODULES]

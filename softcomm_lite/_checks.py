@@ -53,3 +53,16 @@ def array(name: str, values: ArrayLike, *, ndim: int = 1, least: float = -math.i
         wanted = f" and at least {least:g}" if math.isfinite(least) else ""
         raise ValueError(f"{name} must be finite{wanted}, but {name}{where} is {result[bad][0]}")
     return result
+
+
+def fits_in_memory(what: str, size: float, remedy: str) -> None:
+    """Refuse a job of `size` bytes that this machine cannot hold."""
+    if size > 2**28:
+        import psutil
+
+        memory = psutil.virtual_memory().total
+        if size > 0.8 * memory:
+            raise ValueError(
+                f"{what} would need about {size / 1e9:,.0f} GB, and this machine has "
+                f"{memory / 1e9:,.0f} GB of memory; {remedy}"
+            )

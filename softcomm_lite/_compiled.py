@@ -11,17 +11,25 @@ from ._checks import Seed
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
+_REORDER = {"reassoc", "contract", "nsz"}
 
 
-def kernel(function: F) -> F:
+def kernel(function: F, **options: Any) -> F:
     """Compile on first use, cache on disk, and release the GIL."""
-    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    compiler = numba.njit(
+        cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
+    )
+    return cast(F, compiler(function))
 
 
 def vector_kernel(function: F) -> F:
-    """Like `kernel`, but free to reorder sums, so that loops use vector instructions."""
-    flags = {"reassoc", "contract", "nsz", "arcp"}
-    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=flags)(function))
+    """A kernel that is free to reorder sums, so that its loops use vector instructions."""
+    return kernel(function, fastmath=_REORDER)
+
+
+def inlined(function: F) -> F:
+    """A small kernel that becomes part of the loop that calls it."""
+    return kernel(function, fastmath={"contract"}, forceinline=True)
 
 
 def new_state(rng: Seed) -> np.uint64:
@@ -29,7 +37,7 @@ def new_state(rng: Seed) -> np.uint64:
     return np.random.default_rng(rng).integers(2**64, dtype=np.uint64)
 
 
-@kernel
+@inlined
 def uniform(state: np.uint64) -> tuple[np.uint64, float]:
     """Return the next state and a number strictly between 0 and 1 (SplitMix64).
 

@@ -1,0 +1,6 @@
+"""Pictures of networks and communities, and the way a chapter shows them."""
+
+from .networks import clustering_spectrum, degree_ccdf, disk
+from .page import COLORS, show, table, use_style
+
+__all__ = ["COLORS", "clustering_spectrum", "degree_ccdf", "disk", "show", "table", "use_style"]

@@ -1,0 +1,5 @@
+"""Sliders that drive pictures."""
+
+from .sliders import explore
+
+__all__ = ["explore"]

@@ -1,0 +1,51 @@
+# Every target sets up what it needs. Only Python 3.11 to 3.13 and make are assumed.
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: book test test-browser lint lab classroom reproduce bench pins clean
+
+book: .venv/ready
+	$(BIN)/jupyter-book build . --all -W --keep-going
+
+test: .venv/ready
+	TQDM_DISABLE=1 $(BIN)/pytest -n 2 --dist loadscope -m "not browser"
+
+test-browser: .venv/ready
+	$(BIN)/pytest tests/browser
+
+lint: .venv/ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+lab: .venv/ready
+	$(BIN)/jupyter lab book/welcome.ipynb
+
+classroom: .venv/ready
+	$(BIN)/python -m scripts.classroom classroom
+
+reproduce: .venv/ready
+	$(BIN)/python -m scripts.reproduce $(ONLY)
+
+bench: .venv/ready
+	$(BIN)/python -m pip install --quiet -c requirements.txt -e ".[bench]"
+	$(BIN)/python -m benchmarks $(ONLY)
+
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --extra book --extra test \
+		--no-annotate --custom-compile-command "make pins" pyproject.toml -o requirements.txt
+
+clean:
+	rm -rf _build
+
+.venv/installed: requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	$(BIN)/python -m pip install --quiet --no-deps -e .
+	touch $@
+
+# numba does not notice when a kernel that another file calls has changed.
+.venv/ready: .venv/installed $(wildcard softcomm_lite/*.py softcomm_lite/*/*.py)
+	find softcomm_lite -name "*.nb[ic]" -delete
+	touch $@

@@ -1,0 +1,41 @@
+title: The Shape of Communities
+author: The softcomm_lite maintainers
+copyright: "2027"
+only_build_toc_files: true
+exclude_patterns: [_build, build, classroom, ".*", "**/.*"]
+
+# The one place for the repository's address. Once set, pages link to it and to Binder.
+repository:
+  url: ""
+  branch: main
+
+execute:
+  execute_notebooks: force
+  run_in_temp: true
+  timeout: 600
+  stderr_output: error
+
+html:
+  use_multitoc_numbering: false
+
+launch_buttons:
+  notebook_interface: jupyterlab
+
+parse:
+  myst_enable_extensions: [colon_fence, dollarmath]
+
+sphinx:
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon]
+  local_extensions:
+    site_setup: book/site
+  config:
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    default_role: code
+    napoleon_use_ivar: true
+    napoleon_use_rtype: false
+    html_context: { default_mode: auto }
+    html_theme_options: { navbar_persistent: [] }
+    myst_heading_anchors: 3
+    nb_execution_raise_on_error: true
+    nb_merge_streams: true

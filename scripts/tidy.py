@@ -1,0 +1,46 @@
+"""Strip the chapters' outputs and fold their cells by tag: `python -m scripts.tidy [notebooks]`."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+BOOK = Path(__file__).parent.parent / "book"
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+# Tag: how the site folds the cell, and what the fold is called.
+FOLDS = {
+    "checker": ("hide-cell", "the checker"),
+    "solution": ("hide-cell", "the solution's code"),
+    "drawing": ("hide-input", "the drawing code"),
+    "setup": ("hide-cell", "the set-up"),
+}
+
+
+def chapters() -> list[Path]:
+    return sorted([*BOOK.glob("*.ipynb"), *BOOK.glob("[a-z]*/*.ipynb")])
+
+
+def tidy(notebook: NotebookNode) -> NotebookNode:
+    notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    notebook.nbformat_minor = 5
+    for number, cell in enumerate(notebook.cells):
+        tags = [tag for tag in cell.metadata.get("tags", []) if not tag.startswith("hide-")]
+        cell.id = f"cell-{number}"
+        cell.metadata = {"tags": tags} if tags else {}
+        if cell.cell_type != "code":
+            continue
+        cell.outputs, cell.execution_count = [], None
+        for tag in FOLDS.keys() & tags:
+            fold, name = FOLDS[tag]
+            cell.metadata = {
+                "tags": [*tags, fold],
+                "mystnb": {"code_prompt_show": f"Show {name}", "code_prompt_hide": f"Hide {name}"},
+                "jupyter": {"source_hidden": tag != "setup"},
+            }
+    return notebook
+
+
+if __name__ == "__main__":
+    for path in sys.argv[1:] or chapters():
+        nbformat.write(tidy(nbformat.read(path, as_version=4)), path)

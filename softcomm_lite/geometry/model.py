@@ -1,0 +1,156 @@
+"""The formulas of the S¹ model, and the checks and sorting that its algorithms share."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._checks import Floats, Ints, array, number, whole
+
+TAU = 2 * math.pi
+MAX_NODES = 10**9
+
+
+def angles(theta: ArrayLike) -> Floats:
+    """Check angles and bring them into [0, 2π)."""
+    result = array("theta", theta)
+    if result.size and (result.min() < 0 or result.max() >= TAU):
+        # Twice, because a tiny negative angle first rounds to 2π itself.
+        return result % TAU % TAU
+    return result
+
+
+def per_node(name: str, values: ArrayLike, theta: Floats) -> Floats:
+    """Check that there is one nonnegative value for each angle."""
+    result = array(name, values, least=0)
+    if len(result) != len(theta):
+        raise ValueError(f"{name} has {len(result)} values and theta {len(theta)}; give one a node")
+    return result
+
+
+def coordinates(
+    theta: ArrayLike, kappa: ArrayLike, beta: float, mu: float
+) -> tuple[Floats, Floats, float]:
+    """Check a model, and return its angles, each node's `reach` and β.
+
+    Eq. 1 is then 1 / (1 + (Δθ / (reach_i reach_j))^β): reach absorbs μ and the radius N / 2π.
+    """
+    theta = angles(theta)
+    kappa = per_node("kappa", kappa, theta)
+    beta, mu = number("beta", beta, above=0), number("mu", mu, above=0)
+    return theta, kappa * math.sqrt(mu * TAU / max(len(theta), 1)), beta
+
+
+def sort_angles(theta: Floats) -> tuple[Ints, Floats]:
+    """Return the stable order of angles in [0, 2π), and the angles in that order."""
+    # Sorting integers that carry their own index is several times faster than argsort.
+    index_bits = len(theta).bit_length()
+    keys = (theta * 2.0 ** (60 - index_bits)).astype(np.int64)
+    keys <<= index_bits
+    keys |= np.arange(len(theta))
+    keys.sort()
+    keys &= (1 << index_bits) - 1
+    ordered = theta.take(keys)
+    if (ordered[1:] < ordered[:-1]).any():  # angles that differ only past the key's last bit
+        fix = np.argsort(ordered, kind="stable")
+        return keys[fix], ordered[fix]
+    return keys, ordered
+
+
+def linkable(theta: Floats, values: Floats) -> tuple[Ints, Floats, Floats]:
+    """The nodes with a positive value, in order of angle: their numbers, angles and values."""
+    order, angle = sort_angles(theta)
+    values = values.take(order)
+    if values.all():
+        return order, angle, values
+    keep = values > 0
+    return order[keep], angle[keep], values[keep]
+
+
+def bisect(too_small: Callable[[float], bool], low: float, high: float) -> float:
+    """Find where `too_small` turns false. Importing SciPy's would cost more than a network."""
+    for _ in range(50):
+        middle = (low + high) / 2
+        low, high = (middle, high) if too_small(middle) else (low, middle)
+    return high
+
+
+def angular_distance(first: ArrayLike, second: ArrayLike) -> Floats:
+    """The angle between two directions, the short way round. Arrays broadcast.
+
+    Examples
+    --------
+    >>> sc.angular_distance(0.1, 2 * np.pi - 0.1).round(6).item()
+    0.2
+    """
+    difference = np.abs(np.subtract(first, second, dtype=np.float64)) % TAU
+    return np.minimum(difference, TAU - difference)
+
+
+def eq1(first: Floats, second: Floats, product: Floats, beta: float) -> Floats:
+    """The probability of a link between two angles, given the product of their reaches."""
+    with np.errstate(all="ignore"):
+        p = 1 / (1 + (angular_distance(first, second) / product) ** beta)
+    return np.where(product > 0, p, 0.0)
+
+
+def link_probability(
+    theta: ArrayLike, kappa: ArrayLike, beta: float, mu: float, first: ArrayLike, second: ArrayLike
+) -> Floats:
+    """Eq. 1, p = 1 / (1 + (d / (μ κ κ'))^β), between the nodes `first` and `second`.
+
+    d is the distance along a circle of length N. The two index arrays broadcast. A node has
+    probability 0 with itself, and so has a node with κ = 0 with any other.
+
+    Examples
+    --------
+    >>> sc.link_probability([0, np.pi], [1, 1], 2.5, 1.0, 0, [0, 1]).round(6)
+    array([0. , 0.5])
+    """
+    theta, reach, beta = coordinates(theta, kappa, beta, mu)
+    i, j = np.asarray(first), np.asarray(second)
+    return eq1(theta[i], theta[j], reach[i] * reach[j] * (i != j), beta)
+
+
+def uniform_mu(n: int, beta: float, mean_degree: float) -> float:
+    """The μ at which uniform angles give each node a degree close to its κ.
+
+    For β > 1 it is the large-N formula β sin(π/β) / (2π⟨k⟩). For β ≤ 1 there is no large-N
+    limit, and it is the μ that gives `mean_degree` when every κ equals `mean_degree`.
+
+    Examples
+    --------
+    >>> round(sc.uniform_mu(1000, 2.5, 10), 4)
+    0.0378
+    """
+    n, beta = whole("n", n, least=1), number("beta", beta, above=0)
+    mean_degree = number("mean_degree", mean_degree, above=0)
+    if beta > 1:
+        return beta * math.sin(math.pi / beta) / (TAU * mean_degree)
+    step = 0.1  # of the midpoint rule in log distance, from half the circle down
+    log_distance = math.log(n / 2) - np.arange(step / 2, 30, step)
+
+    def too_small(log_range: float) -> bool:
+        log_p = -np.logaddexp(0, beta * (log_distance - log_range))
+        return 2 * step * np.exp(log_distance + log_p).sum() < mean_degree
+
+    return math.exp(bisect(too_small, -500, 500)) / mean_degree**2
+
+
+def disk_radii(kappa: ArrayLike, mu: float) -> Floats:
+    """Radii in the hyperbolic disk: r = R - 2 ln(κ / κ₀), with R = 2 ln(N / (π μ κ₀²)).
+
+    κ₀ is the smallest positive κ, and nodes with κ = 0 go on the rim, at R. A hub so large
+    that the formula is negative goes at the centre.
+
+    Examples
+    --------
+    >>> sc.disk_radii([4, 1], 0.01).round(2)
+    array([5.53, 8.31])
+    """
+    kappa, mu = array("kappa", kappa, least=0), number("mu", mu, above=0)
+    if not kappa.any():
+        return np.ones(len(kappa))
+    least = kappa[kappa > 0].min()
+    return np.maximum(2 * np.log(len(kappa) / (math.pi * mu * least * kappa.clip(least))), 0)

@@ -1,0 +1,268 @@
+"""Draw the edges of an S¹ network with exactly Eq. 1's probabilities, without visiting all pairs.
+
+Nodes are grouped into layers of similar reach, each sorted by angle. Walking away from a node
+through a layer, the probability at the current distance, taken with the layer's largest reach,
+bounds all that follow. So the walk may skip ahead as if every pair had that probability, and keep
+the pair it lands on with the ratio of the true probability to the bound. Far from a block of
+nodes one bound serves them all, and they walk together.
+"""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._checks import Floats, Ints, Seed, fits_in_memory
+from .._compiled import in_threads, inlined, kernel, uniform
+from .._vector_math import log
+from .model import TAU, coordinates, eq1, linkable
+
+BLOCK = 32
+NODES_PER_JOB = 2**15
+BYTES_PER_EDGE = 32
+# Above this bound, trying every pair is cheaper than a logarithm for each skip.
+DENSE = 0.12
+# The leading bits of x = distance / range index a table, 32 steps to each doubling.
+DROPPED_BITS = 47
+BOUND, HAZARD = range(2)
+ANGLE, INVERSE = range(2)
+LAYER = 0.5
+
+
+@lru_cache(maxsize=8)
+def _bounds(beta: float) -> Floats:
+    """Eq. 1 at the lower edge of each step of x, and the rate -log(1 - p) that skips use."""
+    steps = np.arange(2 ** (63 - DROPPED_BITS) + 1).clip(max=2047 << 52 - DROPPED_BITS)
+    with np.errstate(all="ignore"):
+        power = (steps << DROPPED_BITS).view(np.float64) ** beta
+        return np.column_stack([1 / (1 + power), np.log1p(1 / power)])
+
+
+@inlined
+def _step(x: float) -> np.uint64:
+    return np.float64(abs(x)).view(np.uint64) >> np.uint64(DROPPED_BITS)
+
+
+@inlined
+def _distance(first: float, second: float) -> float:
+    difference = abs(first - second)
+    return difference if difference < math.pi else TAU - difference
+
+
+@inlined
+def _below_eq1(u: float, x: float, beta: float, table: Floats) -> bool:
+    """Is u < 1 / (1 + x^β)? The table's two neighbouring entries nearly always decide."""
+    step = _step(x)
+    high, low = table[step, BOUND], table[step + np.uint64(1), BOUND]
+    if (u - low) * (high - u) >= 0:
+        return u * (1 + x**beta) < 1
+    return u < low
+
+
+@inlined
+def _wrap(index: int, first: int, size: int) -> np.uint64:
+    """Turn an index that may have run once round a layer, either way, into a position."""
+    index += size if index < 0 else 0
+    return np.uint64(first + (index - size if index >= size else index))
+
+
+@kernel
+def _seek(nodes: Floats, first: int, size: int, value: float) -> int:
+    """The index of a layer's first angle at or past `value`, counting on round the circle."""
+    turns = -1 if value < 0 else int(value >= TAU)
+    value -= turns * TAU
+    low, count = 0, size
+    while count > 0:
+        half = count >> 1
+        past = nodes[first + low + half, ANGLE] < value
+        low, count = (low + half + 1, count - half - 1) if past else (low, half)
+    return low + turns * size
+
+
+@inlined
+def _walk(
+    nodes: Floats,
+    block: tuple[int, int],
+    layer: tuple[int, int],
+    steps: tuple[int, int, int],
+    scale: float,
+    law: tuple[float, Floats],
+    edges: Ints,
+    progress: tuple[int, float, np.uint64],
+) -> tuple[int, float, np.uint64]:
+    """Link a block's nodes to `count` nodes of a layer that lie ever farther from the block."""
+    (source, width), (first, size), (start, count, direction) = block, layer, steps
+    (beta, table), (found, wait, state) = law, progress
+    origin = nodes[np.uint64(source + width - 1 if direction > 0 else source), ANGLE]
+    pair, pairs, last = 0, count * width, len(edges) - 1
+    while pair < pairs:
+        j = _wrap(start + direction * (pair // width), first, size)
+        step = _step(_distance(origin, nodes[j, ANGLE]) * scale)
+        state, u = uniform(state)
+        if table[step, BOUND] < DENSE:
+            hazard = table[step, HAZARD]
+            if wait >= (pairs - pair) * hazard:
+                # Exponential waiting is memoryless: what is left of it starts the next walk.
+                wait -= (pairs - pair) * hazard
+                break
+            pair = min(pair + int(wait / hazard), pairs - 1)
+            j = _wrap(start + direction * (pair // width), first, size)
+            wait = -log(u)
+            state, u = uniform(state)
+            u *= table[step, BOUND]
+        i = np.uint64(source + pair % width)
+        x = _distance(nodes[i, ANGLE], nodes[j, ANGLE]) * nodes[i, INVERSE] * nodes[j, INVERSE]
+        # Always write, and keep by counting: a branch here could not be predicted.
+        slot = np.uint64(min(found, last))
+        edges[slot, 0], edges[slot, 1] = i, j
+        found += _below_eq1(u, x, beta, table)
+        pair += 1
+    return found, wait, state
+
+
+@kernel
+def _draw(
+    nodes: Floats,
+    starts: Ints,
+    least: Floats,
+    job: int,
+    jobs: int,
+    law: tuple[float, Floats],
+    state: np.uint64,
+    edges: Ints,
+) -> int:
+    """Draw the edges of one slice of each layer. Those that do not fit are only counted."""
+    state, u = uniform(state)
+    progress = (np.int64(0), -log(u), state)
+    dense_x = (1 / DENSE - 1) ** (1 / law[0])
+    for a in range(len(least)):
+        own = starts[a + 1] - starts[a]
+        source, end = starts[a] + own * job // jobs, starts[a] + own * (job + 1) // jobs
+        while source < end:
+            width = min(BLOCK, end - source)
+            while nodes[source + width - 1, ANGLE] - nodes[source, ANGLE] > 1:
+                width -= 1
+            left, right = nodes[source, ANGLE], nodes[source + width - 1, ANGLE]
+            for b in range(len(least)):
+                layer = first, size = starts[b], starts[b + 1] - starts[b]
+                if size < own or (size == own and b > a):
+                    continue  # of two layers, the smaller walks through the larger
+                # Unrolled, the layer is [front - size, low) far behind the block, [low, high)
+                # near it, and [high, front) far ahead, up to the point opposite the block.
+                scale = least[a] * least[b]
+                margin = min(math.pi - (right - left), max(right - left, dense_x / scale))
+                taken = source + width - first if a == b else 0
+                front = max(_seek(nodes, first, size, (left + right) / 2 + math.pi), taken)
+                high = min(max(_seek(nodes, first, size, right + margin), taken), front)
+                low = max(_seek(nodes, first, size, left - margin), front - size)
+                here = _seek(nodes, first, size, left)
+                # Within one layer a pair belongs to its earlier node: walk on to the layer's
+                # end, and back only from that end.
+                top, bottom = (size, 0) if a == b else (2 * size, size)
+                for i in range(source, source + width):
+                    while a != b and here < size and nodes[first + here, ANGLE] < nodes[i, ANGLE]:
+                        here += 1
+                    ahead = i + 1 - first if a == b else min(here, high)
+                    behind, near = min(ahead, bottom), nodes[i, INVERSE] * least[b]
+                    steps = ahead, min(high, top) - ahead, 1
+                    progress = _walk(nodes, (i, 1), layer, steps, near, law, edges, progress)
+                    steps = behind - 1, behind - low, -1
+                    progress = _walk(nodes, (i, 1), layer, steps, near, law, edges, progress)
+                behind, block = min(low, bottom), (source, width)
+                for steps in (high, min(front, top) - high, 1), (behind - 1, behind - front + size, -1):
+                    progress = _walk(nodes, block, layer, steps, scale, law, edges, progress)
+            source += width
+    return progress[0]
+
+
+@kernel
+def _arrange(
+    order: Ints, angle: Floats, reach: Floats, layer: Ints, starts: Ints
+) -> tuple[Floats, Ints, Floats]:
+    """Deal the sorted nodes into layers. Return rows, labels and each layer's least 1 / reach."""
+    nodes, label = np.empty((len(order), 2)), np.empty(len(order), np.int32)
+    least, free = np.empty(len(starts) - 1), starts.copy()
+    for b in range(len(least)):
+        least[b] = np.inf
+    for rank in range(len(order)):
+        b, inverse = layer[rank], 1 / reach[rank]
+        nodes[free[b], ANGLE], nodes[free[b], INVERSE], label[free[b]] = angle[rank], inverse, order[rank]
+        least[b] = min(least[b], inverse)
+        free[b] += 1
+    return nodes, label, least
+
+
+@kernel
+def _relabel(found: Ints, label: Ints, edges: Ints) -> None:
+    for e in range(len(found)):
+        i, j = label[np.uint32(found[e, 0])], label[np.uint32(found[e, 1])]
+        edges[e, 0], edges[e, 1] = min(i, j), max(i, j)
+
+
+def _rough_edge_count(angle: Floats, reach: Floats, beta: float) -> float:
+    """Estimate the number of edges from a few pairs, spread evenly in log distance by rank."""
+    n, samples = len(angle), 2048
+    span = math.log(n / 2 + 1)
+    offset = np.exp(span * (np.arange(samples) + 0.5) / samples).astype(np.int64)
+    i = (np.arange(samples) * 0.6180339887 % 1 * n).astype(np.int64)
+    j = (i + offset) % n
+    p = eq1(angle[i], angle[j], reach[i] * reach[j], beta)
+    return float(n * span * np.mean(p / np.log1p(1 / offset)))
+
+
+def sample_s1(
+    theta: ArrayLike, kappa: ArrayLike, beta: float, mu: float, *, rng: Seed = None
+) -> Ints:
+    """Draw a network: each pair is an edge, independently, with the probability of Eq. 1.
+
+    It is exact for any angles and any β > 0, and takes time O(N + M) after sorting. A seed gives
+    the same edges on any number of threads.
+
+    Returns
+    -------
+    numpy.ndarray
+        Shape (M, 2). Each edge appears once, the smaller node first.
+
+    Examples
+    --------
+    >>> sc.sample_s1([0.0, 0.0, 3.0], [1, 1, 0], 2.5, 0.1, rng=0)
+    array([[0, 1]])
+    """
+    theta, reach, beta = coordinates(theta, kappa, beta, mu)
+    order, angle, reach = linkable(theta, reach)
+    if len(order) < 2:
+        return np.empty((0, 2), dtype=np.int64)
+
+    def check_size(count: float) -> None:
+        what = f"about {count:.2g} edges, from mu = {mu:g} and kappa up to {np.max(kappa):g},"
+        fits_in_memory(what, BYTES_PER_EDGE * count, "lower mu or kappa")
+
+    expected = _rough_edge_count(angle, reach, beta)
+    check_size(expected)
+    # In a layer p varies by about 2^1.5, or for a steep law the range varies by √2.
+    layer = ((np.log2(reach) - math.log2(reach.min())) / max(LAYER, 1.5 / beta)).astype(np.int32)
+    sizes = np.bincount(layer)
+    layer = (np.cumsum(sizes > 0, dtype=np.int32) - 1).take(layer) if not sizes.all() else layer
+    starts = np.concatenate([[0], np.cumsum(sizes[sizes > 0])])
+    nodes, label, least = _arrange(order, angle, reach, layer, starts)
+
+    jobs = 1 + int(len(order) + expected / 5) // NODES_PER_JOB
+    states = np.random.default_rng(rng).integers(2**64, size=jobs, dtype=np.uint64)
+    law, counts = (beta, _bounds(beta)), [0] * jobs
+
+    def draw(job: int) -> Ints:
+        room = int(3 * expected / jobs) + 1024
+        while True:  # twice at most: the same state draws the same edges
+            found = np.empty((room, 2), dtype=np.int32)
+            counts[job] = _draw(nodes, starts, least, job, jobs, law, states[job], found)
+            if counts[job] < room:
+                return found[: counts[job]]
+            check_size(sum(counts))
+            room = counts[job] + 1
+
+    parts = in_threads(draw, range(jobs))
+    edges = np.empty((sum(counts), 2), dtype=np.int64)
+    places = np.split(edges, np.cumsum(counts)[:-1])
+    in_threads(lambda job: _relabel(parts[job], label, places[job]), range(jobs))
+    return edges

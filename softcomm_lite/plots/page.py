@@ -1,0 +1,83 @@
+"""Put figures and tables on a page, alike on the site and in JupyterLab."""
+
+import base64
+import io
+from collections.abc import Iterable, Sequence
+from html import escape
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any
+
+import matplotlib.pyplot as plt
+from matplotlib.figure import Figure
+
+COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+IMAGE_STYLE = "max-width:100%;height:auto;border-radius:4px;display:block;margin:auto"
+
+
+def use_style() -> None:
+    """Give matplotlib the book's palette, sizes and layout.
+
+    Examples
+    --------
+    >>> sc.plots.use_style()
+    >>> plt.rcParams["axes.spines.top"]
+    False
+    """
+    plt.style.use(Path(__file__).with_name("book.mplstyle"))
+
+
+def data_url(figure: Figure, dpi: int) -> str:
+    """Render a figure as WebP, which is several times smaller than PNG for drawn networks."""
+    image = io.BytesIO()
+    options = {"quality": 85, "method": 2}
+    figure.savefig(image, format="webp", dpi=dpi, facecolor="white", pil_kwargs=options)
+    return "data:image/webp;base64," + base64.b64encode(image.getvalue()).decode()
+
+
+def _display(html: str, text: str) -> None:
+    from IPython.display import display
+
+    display({"text/html": html, "text/plain": text}, raw=True)
+
+
+def show(figure: Figure, caption: str, *, alt: str) -> None:
+    """Display a figure in a notebook with its caption and alt text, and close it.
+
+    Both are plain text. The caption says what to see; `alt` describes the picture.
+
+    Examples
+    --------
+    >>> figure, ax = plt.subplots()
+    >>> sc.plots.show(figure, "Nothing yet.", alt="Empty axes")  # doctest: +ELLIPSIS
+    {'text/html': '<figure...Nothing yet...
+    """
+    width = round(100 * figure.get_figwidth())
+    html = (
+        f'<figure class="sc-figure"><img src="{data_url(figure, 160)}" alt="{escape(alt)}" '
+        f'width="{width}" style="{IMAGE_STYLE}"><figcaption>{escape(caption)}</figcaption></figure>'
+    )
+    plt.close(figure)
+    _display(html, caption)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return f"{int(value):,}"
+    if isinstance(value, Real) and not isinstance(value, bool):
+        return format(float(value), ",.0f" if abs(float(value)) >= 999.5 else "#.3g").rstrip(".")
+    return escape(str(value))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Display a small table in a notebook. Floats keep three digits; text stays text.
+
+    Examples
+    --------
+    >>> sc.plots.table(["name", "share"], [["<b>", 1 / 3]])  # doctest: +ELLIPSIS
+    {'text/html': '...<td>&lt;b&gt;</td><td>0.333</td>...
+    """
+    head = "".join(f"<th>{_cell(name)}</th>" for name in header)
+    body = "".join(f"<tr>{''.join(f'<td>{_cell(x)}</td>' for x in row)}</tr>" for row in rows)
+    html = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    _display(f'<div class="sc-table" style="overflow-x:auto">{html}</div>', "a table")
