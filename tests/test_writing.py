@@ -1,0 +1,91 @@
+"""Saved results keep their labels, and never damage a file."""
+
+import csv
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import softcomm_lite as sc
+
+
+def cells(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def write_graphml(path, nodes, columns, **options):
+    sc.write_graphml(path, nx.empty_graph(nodes), nodes, columns, **options)
+
+
+both = pytest.mark.parametrize("write", [sc.write_node_table, write_graphml])
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", "@x", "-a", " +1", "007", "1e5", "3/4", "SEPT2", "1" * 18]
+)
+def test_text_that_a_spreadsheet_would_change_is_guarded(tmp_path, text):
+    sc.write_node_table(tmp_path / "a.csv", [text], {text: [text]})
+    assert cells(tmp_path / "a.csv") == [["Id", f"'{text}"], [f"'{text}"] * 2]
+    sc.write_node_table(tmp_path / "b.csv", [text], {}, verbatim=True)
+    assert cells(tmp_path / "b.csv") == [["Id"], [text]]
+
+
+def test_other_text_and_numbers_are_unchanged(tmp_path):
+    path = tmp_path / "a.csv"
+    sc.write_node_table(path, ['Zoë, "Z"', 7, (np.int64(1), 2)], {"x": np.array([-1.5, np.nan, 2])})
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
+    assert cells(path) == [["Id", "x"], ['Zoë, "Z"', "-1.5"], ["7", ""], ["(1, 2)", "2.0"]]
+
+
+def test_graphml_round_trip(tmp_path):
+    graph = nx.Graph([((0, 1), "007"), ("007", "<é>")])
+    columns = {"k": np.array([1, 2]), "x": [np.float32(0.5), 1], "core": [np.True_, None]}
+    sc.write_graphml(tmp_path / "a.graphml", graph, ["007", (0, 1)], columns)
+    back = sc.read_graph(tmp_path / "a.graphml")
+    assert list(back.edges) == [("(0, 1)", "007"), ("007", "<é>")]
+    assert back.nodes["007"] == {"k": 1, "x": 0.5, "core": True}
+    assert repr(back.nodes["(0, 1)"]) == "{'k': 2, 'x': 1.0}"
+
+
+def test_graphml_refuses_strangers_and_control_characters(tmp_path):
+    with pytest.raises(ValueError, match="not in the graph"):
+        sc.write_graphml(tmp_path / "a", nx.path_graph(2), [5], {})
+    with pytest.raises(ValueError, match="control character"):
+        write_graphml(tmp_path / "a", ["a\x01"], {})
+
+
+@both
+@pytest.mark.parametrize(
+    ("nodes", "columns", "message"),
+    [
+        ([1, "1"], {}, "2 nodes"),
+        ([1, 2], {"x": [1]}, "1 values for 2"),
+        ([1], {"ID": [1]}, "2 columns"),
+        ([1], {"x": {1: 5}}, "sequence"),
+    ],
+)
+def test_bad_input_writes_nothing(tmp_path, write, nodes, columns, message):
+    with pytest.raises(ValueError, match=message):
+        write(tmp_path / "a", nodes, columns)
+    assert not list(tmp_path.iterdir())
+
+
+@both
+def test_an_existing_file_is_replaced_only_on_request_and_whole(tmp_path, monkeypatch, write):
+    path = tmp_path / "a"
+    path.write_text("old")
+    with pytest.raises(FileExistsError, match="overwrite=True"):
+        write(path, ["new"], {})
+
+    def full_disk(self, data):
+        self.write_text("half")
+        raise OSError("disk full")
+
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="disk full"):
+        patch.setattr(Path, "write_bytes", full_disk)
+        write(path, ["new"], {}, overwrite=True)
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+    write(path, ["new"], {}, overwrite=True)
+    assert b"new" in path.read_bytes()
