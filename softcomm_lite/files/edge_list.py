@@ -95,7 +95,7 @@ def edge_list(
     rows = _rows(data, sep)
     head = list(islice(rows, 1000))
     if not head:
-        raise ValueError("it holds no edges; if its labels start with # or %, pass comments=''")
+        raise ValueError("it is empty or all comments; for labels like #a, pass comments=''")
     at = _header_at(head, header)
     names = [] if at is None else head[at][1]
     usual = end_columns(names)
@@ -118,8 +118,8 @@ def edge_list(
         u, v = cells[i] if i < len(cells) else "", cells[j] if j < len(cells) else ""
         if not (u and v):
             if not (lone_nodes and (u or v)):
-                fix = "pass lone_nodes=True if it is a node with no edge, skip_rows= for a title"
-                raise _fault(row, f"does not name two nodes; {fix}, or sep= if not {sep!r}")
+                fix = "or pass lone_nodes=True for a node with no edge, skip_rows= for a title"
+                raise _fault(row, f"lacks an end; remove it, {fix}, or sep= if not {sep!r}")
             lone.append(u or v)
         elif not columns and (len(cells) > width if names else len(cells) != width):
             cause = "as in an adjacency list, under a title (skip_rows=) or with unquoted names"
@@ -130,6 +130,9 @@ def edge_list(
             raise _fault(row, "has a comment mark in a label; pass comments='' if it belongs there")
         else:
             edges.append((u, v))
+    if edges and not columns and re.fullmatch(r"(?i)(grand )?total:?", edges[-1][0]):
+        fix = f"remove it, or pass columns={i, j} if it is an edge"
+        raise _fault(row, f"looks like a spreadsheet's total; {fix}")
     if header is None and at is None and edges and not any(map(NUMBER.fullmatch, edges[0])):
         # A header's words are not nodes elsewhere, and it has text above columns of numbers.
         tops = [k for k, cell in enumerate(head[0][1]) if not NUMBER.fullmatch(cell)]
