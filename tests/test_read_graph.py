@@ -39,6 +39,7 @@ def same(graph, edges):
         CLEAN.replace("source,target", "FROM,To"),
         CLEAN.removeprefix("source,target\n"),
         CLEAN + CLEAN,
+        CLEAN.replace("ë", "e\u0308", 1).replace(" ", "\xa0"),
         gzip.compress(CLEAN.encode()),
         'Zoë  007\n007\tNA # a note\n "Mary Ann" Zoë \n',
         "Zoë;007;0,5\n007;NA;1,5\nMary Ann;Zoë;2,5",

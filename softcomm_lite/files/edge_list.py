@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
@@ -24,7 +25,7 @@ def _rows(lines: list[str], sep: str) -> Iterator[Row]:
     line = 1
     try:
         for row in reader:
-            cells = [cell.strip() for cell in row]
+            cells = [cell.strip().replace("\N{NO-BREAK SPACE}", " ") for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
@@ -84,6 +85,8 @@ def edge_list(
     comments: str,
     lone_nodes: bool,
 ) -> Parsed:
+    # An accent has two spellings in Unicode, which would make two nodes of one name.
+    text = unicodedata.normalize("NFC", text)
     # Lines that hold no data are blanked, not removed, so that errors give the right number.
     lines = text.split("\n")
     lines[:skip_rows] = [""] * len(lines[:skip_rows])
