@@ -12,10 +12,14 @@ _HOMES = {
         "disk_radii HiddenDegrees S1Network ConvergenceError"
     ),
     "_triangles": "local_clustering",
-    "embedding": "embed_s1",
-    "shapes": "CoreTail Hyperbola Mixture HyCom fit_community shape_test",
-    "communities": "fit_communities find_communities",
-    "nested": "thr subtropical_product nested_order nested_factorization",
+    "_graph": "as_graph",
+    "embedding": "embed_s1 S1Map",
+    "shapes": "CoreTail Hyperbola Mixture HyCom Shape fit_community shape_test Community ShapeTest",
+    "communities": "fit_communities find_communities plant_communities CommunityModel",
+    "nested": (
+        "thr subtropical_product nested_order nested_factors nested_factorization nested_path "
+        "Nestedness Factorization FactorizationPath"
+    ),
     "files": "read_graph write_node_table write_graphml",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}

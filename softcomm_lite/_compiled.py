@@ -57,3 +57,8 @@ def in_threads(work: Callable[[Any], T], jobs: Iterable[Any]) -> list[T]:
         return [work(job) for job in jobs]
     with ThreadPoolExecutor(numba.get_num_threads()) as pool:
         return list(pool.map(work, jobs))
+
+
+def uncompiled(function: F) -> F:
+    """The Python original of a kernel, for numbers that numba cannot hold."""
+    return cast(F, getattr(function, "py_func", function))

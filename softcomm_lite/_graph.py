@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from numbers import Real
 from typing import Any
 
 import networkx as nx
@@ -11,6 +12,16 @@ import numpy as np
 from scipy import sparse
 
 from ._checks import Ints, array
+
+
+def _sort_key(label: Any) -> tuple[int, Any]:
+    if isinstance(label, tuple):
+        return 2, tuple(map(_sort_key, label))
+    if isinstance(label, frozenset):
+        return 3, tuple(sorted(map(_sort_key, label)))
+    if isinstance(label, Real):
+        return 0, label
+    return (1, label) if isinstance(label, str) else (4, repr(label))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,9 +64,34 @@ class Graph:
         ones = np.ones(len(self.indices))
         return sparse.csr_array((ones, self.indices, self.indptr), shape=(self.n, self.n))
 
+    def to_networkx(self) -> nx.Graph:
+        graph = nx.empty_graph(self.nodes)
+        graph.add_edges_from(zip(*map(self.labels, self.edges.T), strict=True))
+        return graph
+
+    def __repr__(self) -> str:
+        return f"Graph({self.n:,} nodes, {len(self.indices) // 2:,} edges)"
+
     @cached_property
     def _position(self) -> dict[Hashable, int]:
         return {label: i for i, label in enumerate(self.nodes)}
+
+    @cached_property
+    def label_rank(self) -> Ints:
+        """Each node's place when the labels are sorted, whatever order they came in."""
+        if isinstance(self.nodes, range):
+            return np.arange(self.n)
+        keys: Any = self.nodes
+        if len(set(map(type, keys))) > 1 or not isinstance(next(iter(keys), 0), int | str):
+            keys = [_sort_key(label) for label in keys]
+        return np.argsort(np.array(sorted(range(self.n), key=keys.__getitem__), dtype=np.int64))
+
+    def in_label_order(self) -> "Graph":
+        """The same graph with its nodes sorted by label."""
+        rank = self.label_rank
+        if (rank == np.arange(self.n)).all():
+            return self
+        return Graph.from_pairs(self.labels(np.argsort(rank)), *rank[self.edges.T])
 
     def positions(self, labels: Iterable[Hashable]) -> Ints:
         """Return the position of each label."""
@@ -67,7 +103,7 @@ class Graph:
 
     def labels(self, positions: Ints) -> tuple[Hashable, ...]:
         """Return the label at each position."""
-        return tuple(self.nodes[i] for i in positions.tolist())
+        return tuple(map(self.nodes.__getitem__, positions.tolist()))
 
 
 def as_graph(graph: Any) -> Graph:

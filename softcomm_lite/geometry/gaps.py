@@ -20,7 +20,9 @@ def critical_gap(n: int, level: float) -> float:
 
     def too_small(share: float) -> bool:
         terms = (
-            (-1) ** k * (k - 1) * math.exp(math.log(math.comb(n, k)) + (n - 1) * math.log1p(-k * share))
+            (-1) ** k
+            * (k - 1)
+            * math.exp(math.log(math.comb(n, k)) + (n - 1) * math.log1p(-k * share))
             for k in range(2, min(n, 60) + 1)
             if k * share < 1
         )

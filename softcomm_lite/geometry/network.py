@@ -52,15 +52,13 @@ class S1Network:
 
     def to_networkx(self) -> "nx.Graph":
         """A networkx graph with the coordinates as node attributes."""
-        import networkx as nx
+        from .._graph import as_graph
 
-        graph = nx.Graph(beta=self.beta, mu=self.mu)
-        names = "theta", "kappa", "radius", "target_degree"
+        graph = as_graph(self).to_networkx()
+        graph.graph.update(beta=self.beta, mu=self.mu)
         rows = np.column_stack([self.theta, self.kappa, self.radii, self.target_degrees]).tolist()
-        labels = list(self.nodes)
-        graph.add_nodes_from(zip(labels, (dict(zip(names, row, strict=True)) for row in rows), strict=True))
-        first, second = (map(labels.__getitem__, ends) for ends in self.edges.T.tolist())
-        graph.add_edges_from(zip(first, second, strict=True))
+        for (_, attributes), row in zip(graph.nodes(data=True), rows, strict=True):
+            attributes.update(zip(("theta", "kappa", "radius", "target_degree"), row, strict=True))
         return graph
 
     def __repr__(self) -> str:

@@ -68,7 +68,9 @@ def _interact(
 ) -> None:
     """Add every pair between two arcs, or within one, to the sums of both its nodes."""
     mine, theirs, taylor = one.nodes, other.nodes, far.taylor
-    stack = np.empty((2 * (len(one.cells) + len(other.cells)) + one.roots * other.roots, 2), np.int64)
+    stack = np.empty(
+        (2 * (len(one.cells) + len(other.cells)) + one.roots * other.roots, 2), np.int64
+    )
     work = np.empty((6, ORDER))
     size = 0
     for s in range(one.roots):
@@ -119,7 +121,10 @@ def _interact(
                 size += 1
             continue
 
-        rows, columns = (one.links[s, START], one.links[s, STOP]), (other.links[t, START], other.links[t, STOP])
+        rows, columns = (
+            (one.links[s, START], one.links[s, STOP]),
+            (other.links[t, START], other.links[t, STOP]),
+        )
         if rows[1] - rows[0] <= columns[1] - columns[0]:
             _one_by_one(mine, rows, theirs, columns, itself, beta, with_forces)
         else:

@@ -170,7 +170,10 @@ def _draw(
                     steps = behind - 1, behind - low, -1
                     progress = _walk(nodes, (i, 1), layer, steps, near, law, edges, progress)
                 behind, block = min(low, bottom), (source, width)
-                for steps in (high, min(front, top) - high, 1), (behind - 1, behind - front + size, -1):
+                for steps in (
+                    (high, min(front, top) - high, 1),
+                    (behind - 1, behind - front + size, -1),
+                ):
                     progress = _walk(nodes, block, layer, steps, scale, law, edges, progress)
             source += width
     return progress[0]
@@ -187,7 +190,11 @@ def _arrange(
         least[b] = np.inf
     for rank in range(len(order)):
         b, inverse = layer[rank], 1 / reach[rank]
-        nodes[free[b], ANGLE], nodes[free[b], INVERSE], label[free[b]] = angle[rank], inverse, order[rank]
+        nodes[free[b], ANGLE], nodes[free[b], INVERSE], label[free[b]] = (
+            angle[rank],
+            inverse,
+            order[rank],
+        )
         least[b] = min(least[b], inverse)
         free[b] += 1
     return nodes, label, least

@@ -43,7 +43,9 @@ def disk(
     groups = None if labels is None else np.unique(np.asarray(labels), return_inverse=True)[1]
     for name, values in ("radii", radius), ("labels", groups):
         if values is not None and values.shape != theta.shape:
-            raise ValueError(f"{name} has shape {values.shape}; give one for each of {len(theta)} nodes")
+            raise ValueError(
+                f"{name} has shape {values.shape}; give one for each of {len(theta)} nodes"
+            )
     rim = radius.max(initial=0) or 1.0
     points = (radius / rim)[:, None] * np.column_stack([np.cos(theta), np.sin(theta)])
 
@@ -85,7 +87,9 @@ def degree_ccdf(graph: Any, *, ax: Axes | None = None, **style: Any) -> Axes:
     return _log_axes(ax, "degree $k$", "share with degree $\\geq k$")
 
 
-def clustering_spectrum(graph: Any, *, ax: Axes | None = None, bins: int = 14, **style: Any) -> Axes:
+def clustering_spectrum(
+    graph: Any, *, ax: Axes | None = None, bins: int = 14, **style: Any
+) -> Axes:
     """Plot mean local clustering against degree, in logarithmic bins from degree 2 up.
 
     Examples

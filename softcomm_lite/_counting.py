@@ -1,0 +1,23 @@
+"""Likelihoods and description lengths, in nats."""
+
+import math
+
+from ._checks import Ints
+from ._compiled import inlined, kernel
+
+
+@inlined
+def bernoulli(edges: float, pairs: float) -> float:
+    """The log-likelihood of `edges` among `pairs`, at their own density."""
+    if edges <= 0 or edges >= pairs:
+        return 0.0
+    return edges * math.log(edges / pairs) + (pairs - edges) * math.log1p(-edges / pairs)
+
+
+@kernel
+def log_multinomial(n: int, sizes: Ints) -> float:
+    """The log of the number of ways to pick disjoint groups of these sizes from n things."""
+    total = math.lgamma(n + 1) - math.lgamma(n - sizes.sum() + 1)
+    for size in sizes:
+        total -= math.lgamma(size + 1)
+    return total

@@ -1,0 +1,96 @@
+"""Which pairs belong to a community already, without a table of all pairs."""
+
+import numpy as np
+
+from .._checks import Bools, Ints, fits_in_memory
+from .._compiled import kernel
+from .._graph import Graph
+from ..shapes.search import EDGE, TAKEN
+
+# An entry is one node's row in one community's shape. It claims the nodes of the entries from
+# START to STOP, and PREVIOUS is the same node's entry in an earlier community, or -1.
+NODE, START, STOP, PREVIOUS = range(4)
+
+
+@kernel
+def _list_free(
+    indptr: Ints, indices: Ints, entries: Ints, latest: Ints, ranked: Ints, slot: Ints, listed: Ints
+) -> int:
+    """List the taken pairs and the free edges among `ranked`. Rows past the end are only counted."""
+    for i, node in enumerate(ranked):
+        slot[node] = i + 1
+    seen, count, last = np.zeros(len(ranked) + 1, np.int64), 0, len(listed) - 1
+    for i, node in enumerate(ranked):
+        entry = latest[node]
+        while entry >= 0:
+            for other in range(entries[entry, START], entries[entry, STOP]):
+                place = slot[entries[other, NODE]]
+                if place > i + 1 and seen[place] <= i:
+                    seen[place], row = i + 1, min(count, last)
+                    listed[row, 0], listed[row, 1], listed[row, 2] = i, place - 1, TAKEN
+                    count += 1
+            entry = entries[entry, PREVIOUS]
+        for e in range(indptr[node], indptr[node + 1]):
+            place = slot[indices[e]]
+            if place > i + 1 and seen[place] <= i:
+                row = min(count, last)
+                listed[row, 0], listed[row, 1], listed[row, 2] = i, place - 1, EDGE
+                count += 1
+    for node in ranked:
+        slot[node] = 0
+    return count
+
+
+@kernel
+def _claimed(entries: Ints, latest: Ints, first: Ints, second: Ints) -> Bools:
+    result = np.zeros(len(first), np.bool_)
+    for pair in range(len(first)):
+        mine, theirs = latest[first[pair]], latest[second[pair]]
+        # Both chains run from late communities to early ones, so they merge like sorted lists.
+        while mine >= 0 and theirs >= 0 and not result[pair]:
+            result[pair] = entries[mine, START] <= theirs < entries[mine, STOP]
+            if entries[mine, START] > entries[theirs, START]:
+                mine = entries[mine, PREVIOUS]
+            else:
+                theirs = entries[theirs, PREVIOUS]
+    return result
+
+
+class Claims:
+    """The shapes that have been laid on a graph's nodes so far."""
+
+    def __init__(self, n: int) -> None:
+        self.entries = np.empty((64, 4), np.int32)
+        self.size = 0
+        self.latest = np.full(n, -1, np.int32)
+        self.slot = np.zeros(n, np.int32)
+
+    def add(self, ranked: Ints, row_lengths: Ints) -> slice:
+        """Claim a shape's pairs, and return the handle that releases them."""
+        start, self.size = self.size, self.size + len(ranked)
+        if self.size > len(self.entries):
+            self.entries = np.resize(self.entries, (2 * self.size, 4))
+        rows = self.entries[start : self.size]
+        rows[:, NODE], rows[:, START], rows[:, STOP] = ranked, start, start + row_lengths
+        rows[:, PREVIOUS] = self.latest[ranked]
+        self.latest[ranked] = np.arange(start, self.size)
+        return slice(start, self.size)
+
+    def release(self, handle: slice) -> None:
+        self.entries[handle, STOP] = handle.start
+
+    def has(self, first: Ints, second: Ints) -> Bools:
+        """Say for each pair whether it is claimed."""
+        return _claimed(self.entries, self.latest, first, second)
+
+    def listing(self, graph: Graph, ranked: Ints) -> Ints:
+        """What the search for a shape needs: the free edges and the taken pairs, by rank."""
+        count = 4 * int(graph.degrees[ranked].sum()) + 4096
+        while True:
+            what = f"a community of {len(ranked):,} nodes that shares {count:,} pairs"
+            fits_in_memory(what, 12 * count, "drop communities that nearly repeat another")
+            listed = np.empty((count + 1, 3), np.int32)
+            arrays = graph.indptr, graph.indices, self.entries, self.latest
+            count = _list_free(*arrays, ranked, self.slot, listed)
+            if count < len(listed):
+                return listed[:count]

@@ -1,0 +1,162 @@
+"""Find communities by growing them from cores."""
+
+import heapq
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from .._checks import Ints, Seed, whole
+from .._graph import Graph, as_graph
+from .._progress import progress
+from .._triangles import shared_neighbours
+from ..shapes.fit import check_model, rank_members
+from .fit import Layout, lay_out
+from .grow import Candidate, Grower
+from .model import CommunityModel
+
+SEEDS_PER_CHOICE = 4
+PATIENCE = 20  # seeds in a row that grow nothing worth its cost
+PASSES = 4
+
+
+class _Search:
+    def __init__(self, graph: Graph, k: int | None, model: str, rng: Seed) -> None:
+        self.graph, self.k, self.generator = graph, k, np.random.default_rng(rng)
+        self.grower = Grower(graph, model, full_cost=k is None)
+        self.strength = 1 + shared_neighbours(graph.indptr, graph.indices)
+        self.accepted: list[tuple[Candidate, slice]] = []
+
+    def wanted(self, candidate: Candidate) -> bool:
+        return candidate.gain > 0 or (self.k is not None and candidate.fit.edges > 0)
+
+    def _core(self, node: int) -> tuple[float, Ints]:
+        """A node's free edges and their triangles, as a score, and the nodes they lead to."""
+        row = slice(*self.graph.indptr[node : node + 2])
+        neighbours = self.graph.indices[row]
+        free = ~self.grower.claims.has(np.full(len(neighbours), node), neighbours)
+        return self.strength[row][free].sum() * self.luck[node], np.append(neighbours[free], node)
+
+    def add_communities(self, limit: float) -> None:
+        """Grow from the most promising nodes, and accept the best of every few results."""
+        self.luck = self.generator.uniform(0.5, 1, self.graph.n)
+        running = np.concatenate([[0], np.cumsum(self.strength)])
+        scores = np.diff(running[self.graph.indptr]) * self.luck
+        seeds = sorted(zip((-scores).tolist(), range(self.graph.n), strict=True))
+        pool: list[Candidate] = []
+        failures = 0
+        bar = progress(None, "Growing communities")
+        while len(self.accepted) < limit and failures < PATIENCE and (seeds or pool):
+            pool = [self.grower.assess(candidate.ranked) for candidate in pool]
+            grown = 0
+            while seeds and grown < SEEDS_PER_CHOICE:
+                node = heapq.heappop(seeds)[1]
+                score, members = self._core(node)
+                if seeds and 0 < score < -seeds[0][0]:  # its edges have been claimed since
+                    heapq.heappush(seeds, (-score, node))
+                elif score:
+                    pool.append(self.grower.grow(members))
+                    grown += 1
+            pool = sorted(filter(self.wanted, pool), key=lambda c: c.gain)[-SEEDS_PER_CHOICE:]
+            failures = 0 if pool else failures + SEEDS_PER_CHOICE
+            if pool:
+                best = pool.pop()
+                self.accepted.append((best, self.grower.accept(best)))
+                bar.update()
+        bar.close()
+
+    def regrow(self) -> None:
+        """Grow each community again, now that the others and the background are known."""
+        earlier, self.accepted = self.accepted, []
+        for candidate, handle in progress(earlier, "Regrowing communities"):
+            self.grower.release(candidate, handle)
+            candidate = self.grower.grow(candidate.ranked)
+            parts = self._split(candidate)
+            if not parts and self.wanted(candidate):
+                parts = [(candidate, self.grower.accept(candidate))]
+            self.accepted += parts
+        self.accepted.sort(key=lambda item: -item[0].gain)
+        while len(self.accepted) > (self.k or math.inf):
+            self.grower.release(*self.accepted.pop())
+
+    def _halves(self, members: Ints) -> list[Ints]:
+        """Cut a community where a random walk inside it is slowest to cross."""
+        ranked, listed = rank_members(self.graph, members, self.grower.claims.slot)
+        n, (i, j) = len(ranked), listed[:, :2].T.astype(np.int64)
+        degree = np.bincount(i, minlength=n) + np.bincount(j, minlength=n) + 1
+        side = self.generator.normal(size=n)
+        for _ in range(16):
+            side = (side + np.bincount(i, side[j], n) + np.bincount(j, side[i], n)) / degree
+            side -= side @ degree / degree.sum()
+        return [ranked[side > 0], ranked[side <= 0]]
+
+    def _split(self, merged: Candidate) -> list[tuple[Candidate, slice]]:
+        """Accept two communities in place of this one, if they are worth more."""
+        parts = []
+        for half in self._halves(merged.ranked):
+            part = self.grower.assess(half)
+            parts.append((part, self.grower.accept(part)))
+        if sum(part.gain for part, _ in parts) > 0.8 * merged.gain:
+            for index, (part, handle) in enumerate(parts):
+                self.grower.release(part, handle)
+                grown = self.grower.grow(part.ranked)
+                parts[index] = grown, self.grower.accept(grown)
+        gains = [part.gain for part, _ in parts]
+        if min(gains) > 0 and sum(gains) > merged.gain + 1e-6:
+            return parts
+        for part in parts:
+            self.grower.release(*part)
+        return []
+
+    def run(self) -> Layout:
+        best, best_value = lay_out(self.graph, [], self.grower.model), -math.inf
+        for turn in range(PASSES):
+            if turn and len(self.accepted) == self.k:  # give the weakest place to a newcomer
+                self.grower.release(*self.accepted.pop())
+            self.add_communities(self.k or math.inf)
+            self.regrow()
+            members = [candidate.ranked for candidate, _ in self.accepted]
+            layout = lay_out(self.graph, members, self.grower.model)
+            value = layout.log_likelihood - sum(
+                map(self.grower.cost, layout.fits, map(len, members))
+            )
+            if value > best_value:
+                best, best_value = layout, value
+            if not members:
+                break
+        return best
+
+
+def find_communities(
+    graph: Any, k: int | None = None, *, model: str = "hyperbolic", rng: Seed = None
+) -> CommunityModel:
+    """Find overlapping communities with shapes, by growing them from cores.
+
+    A community starts as a node with many triangles and its neighbours. Its shape is fitted, the
+    nodes that the shape explains join, the others leave, and so on while the likelihood rises.
+    Nodes may end in several communities or in none. The result is what `fit_communities` gives
+    for them. Weights, direction, repeats and loops are dropped.
+
+    Parameters
+    ----------
+    k
+        The number of communities; fewer come back only if no edge is left for another. By default
+        a community is kept when it raises the log-likelihood by more than the cost of describing
+        it: the log of the number of ways to fill its rows with nodes, plus 4 log N for its size,
+        core, tail and density.
+    model
+        "hyperbolic", "hycom" or "block", as in `fit_community`.
+
+    Examples
+    --------
+    >>> truth = sc.plant_communities(3, rng=0)
+    >>> len(sc.find_communities(truth.sample(rng=0), rng=0).communities)
+    3
+    """
+    check_model(model)
+    k = None if k is None else whole("k", k, least=1)
+    given = as_graph(graph)
+    graph = given.in_label_order()
+    found = _Search(graph, k, model, rng).run().as_model(graph, model)
+    return replace(found, nodes=given.nodes)

@@ -1,0 +1,16 @@
+"""Draw random cells of a shape without listing them all."""
+
+import numpy as np
+
+from .._checks import Ints
+
+
+def random_cells(
+    row_lengths: Ints, count: int, generator: np.random.Generator
+) -> tuple[Ints, Ints]:
+    """Choose `count` distinct cells i < j uniformly among those with j < row_lengths[i]."""
+    above = (row_lengths - np.arange(1, len(row_lengths) + 1)).clip(0)
+    ends = np.cumsum(above)
+    picks = np.sort(generator.choice(int(above.sum()), count, replace=False, shuffle=False))
+    rows = np.searchsorted(ends, picks, side="right")
+    return rows, picks - ends[rows] + row_lengths[rows]
