@@ -23,13 +23,16 @@ def kernel(function: F, **options: Any) -> F:
 
 
 def vector_kernel(function: F) -> F:
-    """A kernel that is free to reorder sums, so that its loops use vector instructions."""
-    return kernel(function, fastmath=_REORDER)
+    """A kernel that is free to reorder sums, so that loops vectorise. It may not make arrays."""
+    return kernel(function, fastmath=_REORDER, _nrt=False)
 
 
 def inlined(function: F) -> F:
-    """A small kernel that becomes part of the loop that calls it."""
-    return kernel(function, fastmath={"contract"}, forceinline=True)
+    """A small kernel that becomes part of the loop that calls it. It may not make arrays.
+
+    numba's runtime is off, or each array that it is passed would cost two atomic operations.
+    """
+    return kernel(function, fastmath={"contract"}, forceinline=True, _nrt=False)
 
 
 def new_state(rng: Seed) -> np.uint64:

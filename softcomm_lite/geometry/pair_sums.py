@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._checks import Floats
+from .._checks import Floats, Ints
 from .._compiled import in_threads, vector_kernel
 from .._vector_math import exp, log
 from .model import TAU, bisect
@@ -22,7 +22,7 @@ from .tree import (
 )  # fmt: skip
 
 LEAF = 32
-LAYER_RATIO = 4.0
+LAYER_RATIO = 7.0
 NODES_PER_ARC = 2**14
 
 
@@ -65,13 +65,11 @@ def _interact(
     far: Expansion,
     log_negligible: float,
     with_forces: bool | None,
+    stack: Ints,
+    work: Floats,
 ) -> None:
     """Add every pair between two arcs, or within one, to the sums of both its nodes."""
     mine, theirs, taylor = one.nodes, other.nodes, far.taylor
-    stack = np.empty(
-        (2 * (len(one.cells) + len(other.cells)) + one.roots * other.roots, 2), np.int64
-    )
-    work = np.empty((6, ORDER))
     size = 0
     for s in range(one.roots):
         for t in range(s if same else 0, other.roots):
@@ -126,9 +124,9 @@ def _interact(
             (other.links[t, START], other.links[t, STOP]),
         )
         if rows[1] - rows[0] <= columns[1] - columns[0]:
-            _one_by_one(mine, rows, theirs, columns, itself, beta, with_forces)
+            _one_by_one(mine, rows, theirs, columns, itself, beta, with_forces, work)
         else:
-            _one_by_one(theirs, columns, mine, rows, itself, beta, with_forces)
+            _one_by_one(theirs, columns, mine, rows, itself, beta, with_forces, work)
 
 
 @vector_kernel
@@ -140,19 +138,31 @@ def _one_by_one(
     itself: bool,
     beta: float,
     with_forces: bool | None,
+    tile: Floats,
 ) -> None:
+    """Sum the pairs of two leaves. Separate short loops keep the processor busier than one."""
+    count = columns[1] - columns[0]
+    width = (count + ORDER - 1) & -ORDER  # whole vectors; the surplus gets odds of 0
+    size = (rows[1] - rows[0]) * width
     for i in range(rows[0], rows[1]):
-        start = i + 1 if itself else columns[0]
-        count = columns[1] - start
-        angle, strength = mine[ANGLE, i], mine[STRENGTH, i]
-        degree, slope, energy, force = 0.0, 0.0, 0.0, 0.0
-        for step in range((count + ORDER - 1) & -ORDER):
-            j = np.uint64(start + step)
+        angle, strength, at = mine[ANGLE, i], mine[STRENGTH, i], (i - rows[0]) * width
+        first = i + 1 - columns[0] if itself else 0
+        for step in range(width):
+            j, k = np.uint64(columns[0] + step), np.uint64(at + step)
             offset = theirs[ANGLE, j] - angle
-            offset -= TAU * np.floor(offset * (1 / TAU) + 0.5)
-            log_y = strength + theirs[STRENGTH, j] - beta * log(abs(offset))
-            y = exp(log_y if offset != 0 else 300.0)
-            y = y if step < count else 0.0
+            tile[0, k] = offset = offset - TAU * np.floor(offset * (1 / TAU) + 0.5)
+            sure = strength + theirs[STRENGTH, j] if offset != 0 else 1e300
+            tile[1, k] = sure if (step >= first) & (step < count) else -1e300
+    for k in range(size):
+        tile[1, k] -= beta * log(abs(tile[0, k]))
+    for k in range(size):
+        tile[1, k] = exp(tile[1, k])
+    for i in range(rows[0], rows[1]):
+        at = (i - rows[0]) * width
+        degree, slope, energy, force = 0.0, 0.0, 0.0, 0.0
+        for step in range(width):
+            j, k = np.uint64(columns[0] + step), np.uint64(at + step)
+            y = tile[1, k] if tile[1, k] > 1e-130 else 0.0
             miss = 1 / (1 + y)
             p = y * miss
             degree += p
@@ -160,7 +170,7 @@ def _one_by_one(
             theirs[DEGREE, j] += p
             theirs[SLOPE, j] += p * miss
             if with_forces is not None:
-                cost, push = log(1 + y), beta * p / offset if offset != 0 else 0.0
+                cost, push = log(1 + y), beta * p / tile[0, k] if tile[0, k] != 0 else 0.0
                 energy += cost
                 force += push
                 theirs[ENERGY, j] += cost
@@ -188,17 +198,21 @@ def pair_sums(
     """
     n = len(angle)
     far = _expansion(beta, tol if n > 8 * LEAF else 0.0)
-    leaf, layer_width = (LEAF, beta * math.log(LAYER_RATIO)) if far.opening else (n, math.inf)
+    layer_width = beta * math.log(LAYER_RATIO) if far.opening else math.inf
     log_negligible = math.log(negligible / n) if negligible else -math.inf
     sums = np.empty((4 if with_forces else 2, n))
-    count = 2 ** min((n // NODES_PER_ARC).bit_length(), 6)
+    count = 2 ** min((n // NODES_PER_ARC).bit_length(), 4)
     arcs = [slice(n * a // count, n * (a + 1) // count) for a in range(count)]
-    shape = layer_width, leaf, len(far.taylor), DEGREE + len(sums)
+    shape = layer_width, LEAF, len(far.taylor), DEGREE + len(sums)
     forests = in_threads(lambda arc: plant(angle[arc], strength[arc], *shape), arcs)
 
     def meet(pair: tuple[int, int]) -> None:
-        a, b = pair
-        _interact(forests[a], forests[b], a == b, beta, far, log_negligible, with_forces or None)
+        one, other = forests[pair[0]], forests[pair[1]]
+        depth = 2 * (len(one.cells) + len(other.cells)) + one.roots * other.roots
+        scratch = np.empty((depth, 2), np.int64), np.empty((4, LEAF * (LEAF + ORDER) + ORDER))
+        _interact(
+            one, other, one is other, beta, far, log_negligible, with_forces or None, *scratch
+        )
 
     # In each round an arc meets one other, so threads never share an arc, and each arc's sums
     # are added in the same order on any number of threads.

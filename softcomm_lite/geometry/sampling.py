@@ -2,9 +2,10 @@
 
 Nodes are grouped into layers of similar reach, each sorted by angle. Walking away from a node
 through a layer, the probability at the current distance, taken with the layer's largest reach,
-bounds all that follow. So the walk may skip ahead as if every pair had that probability, and keep
-the pair it lands on with the ratio of the true probability to the bound. Far from a block of
-nodes one bound serves them all, and they walk together.
+bounds all that follow. While that bound is high every pair is tried. After that the walk skips
+ahead as if every pair had the bound as its probability, and keeps the pair it lands on with the
+ratio of the true probability to the bound. Far from a block of nodes
+one bound serves them all, and they walk together.
 """
 
 import math
@@ -14,20 +15,24 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks import Floats, Ints, Seed, fits_in_memory
-from .._compiled import in_threads, inlined, kernel, uniform
-from .._vector_math import log
+from .._compiled import in_threads, inlined, kernel, uniform, vector_kernel
+from .._vector_math import exp, log
 from .model import TAU, coordinates, eq1, linkable
 
-BLOCK = 32
+BLOCK = 64
 NODES_PER_JOB = 2**15
 BYTES_PER_EDGE = 32
 # Above this bound, trying every pair is cheaper than a logarithm for each skip.
-DENSE = 0.12
+DENSE = 0.04
 # The leading bits of x = distance / range index a table, 32 steps to each doubling.
 DROPPED_BITS = 47
 BOUND, HAZARD = range(2)
 ANGLE, INVERSE = range(2)
-LAYER = 0.5
+LAYER_DOUBLINGS = 1.3
+BATCH = 1024
+# Edges found, cutoffs used, this exponential wait and the next, and the random state.
+Progress = tuple[int, int, float, float, np.uint64]
+Law = tuple[float, float, Floats, Floats]  # β, the x at which p is DENSE, the table, the cutoffs
 
 
 @lru_cache(maxsize=8)
@@ -36,7 +41,7 @@ def _bounds(beta: float) -> Floats:
     steps = np.arange(2 ** (63 - DROPPED_BITS) + 1).clip(max=2047 << 52 - DROPPED_BITS)
     with np.errstate(all="ignore"):
         power = (steps << DROPPED_BITS).view(np.float64) ** beta
-        return np.column_stack([1 / (1 + power), np.log1p(1 / power)])
+        return np.column_stack([1 / (1 + power), np.log1p(1 / power).clip(max=1e6)])
 
 
 @inlined
@@ -51,23 +56,13 @@ def _distance(first: float, second: float) -> float:
 
 
 @inlined
-def _below_eq1(u: float, x: float, beta: float, table: Floats) -> bool:
-    """Is u < 1 / (1 + x^β)? The table's two neighbouring entries nearly always decide."""
-    step = _step(x)
-    high, low = table[step, BOUND], table[step + np.uint64(1), BOUND]
-    if (u - low) * (high - u) >= 0:
-        return u * (1 + x**beta) < 1
-    return u < low
-
-
-@inlined
 def _wrap(index: int, first: int, size: int) -> np.uint64:
     """Turn an index that may have run once round a layer, either way, into a position."""
     index += size if index < 0 else 0
     return np.uint64(first + (index - size if index >= size else index))
 
 
-@kernel
+@inlined
 def _seek(nodes: Floats, first: int, size: int, value: float) -> int:
     """The index of a layer's first angle at or past `value`, counting on round the circle."""
     turns = -1 if value < 0 else int(value >= TAU)
@@ -80,6 +75,26 @@ def _seek(nodes: Floats, first: int, size: int, value: float) -> int:
     return low + turns * size
 
 
+@vector_kernel
+def _refill(cutoffs: Floats, beta: float, state: np.uint64) -> np.uint64:
+    """Draw the x below which a pair links: u < 1 / (1 + x^β) says that x < (1 / u - 1)^(1/β)."""
+    # Three short loops keep the processor busier than one long one.
+    for k in range(len(cutoffs)):
+        state, u = uniform(state)
+        cutoffs[k] = (1 - u) / u
+    for k in range(len(cutoffs)):
+        cutoffs[k] = log(cutoffs[k]) * (1 / beta)
+    for k in range(len(cutoffs)):
+        cutoffs[k] = exp(cutoffs[k])
+    return state
+
+
+@inlined
+def _note(edges: Ints, found: int, i: np.uint64, j: np.uint64) -> None:
+    # Every pair tried is written, and kept by counting it: a branch could not be predicted.
+    edges[np.uint64(min(found, len(edges) - 1))] = i << np.uint64(32) | j
+
+
 @inlined
 def _walk(
     nodes: Floats,
@@ -87,55 +102,71 @@ def _walk(
     layer: tuple[int, int],
     steps: tuple[int, int, int],
     scale: float,
-    law: tuple[float, Floats],
+    law: Law,
     edges: Ints,
-    progress: tuple[int, float, np.uint64],
-) -> tuple[int, float, np.uint64]:
+    progress: Progress,
+) -> Progress:
     """Link a block's nodes to `count` nodes of a layer that lie ever farther from the block."""
     (source, width), (first, size), (start, count, direction) = block, layer, steps
-    (beta, table), (found, wait, state) = law, progress
-    origin = nodes[np.uint64(source + width - 1 if direction > 0 else source), ANGLE]
-    pair, pairs, last = 0, count * width, len(edges) - 1
-    while pair < pairs:
+    (beta, dense_x, table, cutoffs), (found, used, wait, next_wait, state) = law, progress
+    i = np.uint64(source + width - 1 if direction > 0 else source)
+    origin, pair, pairs = nodes[i, ANGLE], 0, count * width
+    if width == 1 and 0 <= start < size:
+        # Try every pair while they are likely, as far as the layer's end.
+        near, inverse = dense_x / scale, nodes[i, INVERSE]
+        for pair in range(min(count, size - start if direction > 0 else start + 1)):
+            j = np.uint64(first + start + direction * pair)
+            distance = abs(nodes[j, ANGLE] - origin)
+            if distance >= near:
+                break
+            if used == BATCH:
+                used, state = 0, _refill(cutoffs, beta, state)
+            _note(edges, found, i, j)
+            found += distance * inverse * nodes[j, INVERSE] < cutoffs[np.uint64(used)]
+            used += 1
+        else:
+            pair += count > 0
+    while pair < pairs:  # shells of growing length, each under the bound at its start
         j = _wrap(start + direction * (pair // width), first, size)
         step = _step(_distance(origin, nodes[j, ANGLE]) * scale)
-        state, u = uniform(state)
-        if table[step, BOUND] < DENSE:
-            hazard = table[step, HAZARD]
-            if wait >= (pairs - pair) * hazard:
-                # Exponential waiting is memoryless: what is left of it starts the next walk.
-                wait -= (pairs - pair) * hazard
-                break
-            pair = min(pair + int(wait / hazard), pairs - 1)
-            j = _wrap(start + direction * (pair // width), first, size)
-            wait = -log(u)
+        hazard, stop = table[step, HAZARD], min(pairs, 3 * pair + 2 * width * width)
+        while wait < (stop - pair) * hazard:
+            pair = min(pair + int(wait / hazard), stop - 1)
+            i, j = (
+                np.uint64(source + pair % width),
+                _wrap(start + direction * (pair // width), first, size),
+            )
+            x = _distance(nodes[i, ANGLE], nodes[j, ANGLE]) * nodes[i, INVERSE] * nodes[j, INVERSE]
             state, u = uniform(state)
+            _note(edges, found, i, j)
             u *= table[step, BOUND]
-        i = np.uint64(source + pair % width)
-        x = _distance(nodes[i, ANGLE], nodes[j, ANGLE]) * nodes[i, INVERSE] * nodes[j, INVERSE]
-        # Always write, and keep by counting: a branch here could not be predicted.
-        slot = np.uint64(min(found, last))
-        edges[slot, 0], edges[slot, 1] = i, j
-        found += _below_eq1(u, x, beta, table)
-        pair += 1
-    return found, wait, state
+            # The table's two neighbouring entries nearly always decide without a power.
+            high, low = table[_step(x), BOUND], table[_step(x) + np.uint64(1), BOUND]
+            found += u * (1 + x**beta) < 1 if (u - low) * (high - u) >= 0 else u < low
+            state, u = uniform(state)
+            wait, next_wait = next_wait, -log(u)  # drawn a step early, so that no one waits for it
+            pair += 1
+        # Exponential waiting is memoryless: what is left of it goes to the next shell.
+        wait -= (stop - pair) * hazard
+        pair = stop
+    return found, used, wait, next_wait, state
 
 
-@kernel
+@inlined
 def _draw(
     nodes: Floats,
     starts: Ints,
     least: Floats,
     job: int,
     jobs: int,
-    law: tuple[float, Floats],
+    law: Law,
     state: np.uint64,
     edges: Ints,
 ) -> int:
     """Draw the edges of one slice of each layer. Those that do not fit are only counted."""
     state, u = uniform(state)
-    progress = (np.int64(0), -log(u), state)
-    dense_x = (1 / DENSE - 1) ** (1 / law[0])
+    state, v = uniform(state)
+    progress = (np.int64(0), np.int64(BATCH), -log(u), -log(v), state)
     for a in range(len(least)):
         own = starts[a + 1] - starts[a]
         source, end = starts[a] + own * job // jobs, starts[a] + own * (job + 1) // jobs
@@ -151,7 +182,7 @@ def _draw(
                 # Unrolled, the layer is [front - size, low) far behind the block, [low, high)
                 # near it, and [high, front) far ahead, up to the point opposite the block.
                 scale = least[a] * least[b]
-                margin = min(math.pi - (right - left), max(right - left, dense_x / scale))
+                margin = min(math.pi - (right - left), max(right - left, law[1] / scale))
                 taken = source + width - first if a == b else 0
                 front = max(_seek(nodes, first, size, (left + right) / 2 + math.pi), taken)
                 high = min(max(_seek(nodes, first, size, right + margin), taken), front)
@@ -203,7 +234,7 @@ def _arrange(
 @kernel
 def _relabel(found: Ints, label: Ints, edges: Ints) -> None:
     for e in range(len(found)):
-        i, j = label[np.uint32(found[e, 0])], label[np.uint32(found[e, 1])]
+        i, j = label[found[e] >> np.uint64(32)], label[np.uint32(found[e])]
         edges[e, 0], edges[e, 1] = min(i, j), max(i, j)
 
 
@@ -247,8 +278,10 @@ def sample_s1(
 
     expected = _rough_edge_count(angle, reach, beta)
     check_size(expected)
-    # In a layer p varies by about 2^1.5, or for a steep law the range varies by √2.
-    layer = ((np.log2(reach) - math.log2(reach.min())) / max(LAYER, 1.5 / beta)).astype(np.int32)
+    # Wider layers mean fewer walks and looser bounds. A flat law, with small β, allows wide ones.
+    layer = ((np.log2(reach) - math.log2(reach.min())) / max(LAYER_DOUBLINGS, 1.5 / beta)).astype(
+        np.int32
+    )
     sizes = np.bincount(layer)
     layer = (np.cumsum(sizes > 0, dtype=np.int32) - 1).take(layer) if not sizes.all() else layer
     starts = np.concatenate([[0], np.cumsum(sizes[sizes > 0])])
@@ -256,17 +289,23 @@ def sample_s1(
 
     jobs = 1 + int(len(order) + expected / 5) // NODES_PER_JOB
     states = np.random.default_rng(rng).integers(2**64, size=jobs, dtype=np.uint64)
-    law, counts = (beta, _bounds(beta)), [0] * jobs
+    law, counts = (
+        (beta, math.exp(min(math.log(1 / DENSE - 1) / beta, 500)), _bounds(beta)),
+        [0] * jobs,
+    )
+
+    space = np.empty((jobs, int(2.5 * expected / jobs) + 1024), np.uint64)
 
     def draw(job: int) -> Ints:
-        room = int(3 * expected / jobs) + 1024
+        found = space[job]
         while True:  # twice at most: the same state draws the same edges
-            found = np.empty((room, 2), dtype=np.int32)
-            counts[job] = _draw(nodes, starts, least, job, jobs, law, states[job], found)
-            if counts[job] < room:
+            counts[job] = _draw(
+                nodes, starts, least, job, jobs, (*law, np.empty(BATCH)), states[job], found
+            )
+            if counts[job] < len(found):
                 return found[: counts[job]]
             check_size(sum(counts))
-            room = counts[job] + 1
+            found = np.empty((counts[job] + 1, *space.shape[2:]), space.dtype)
 
     parts = in_threads(draw, range(jobs))
     edges = np.empty((sum(counts), 2), dtype=np.int64)

@@ -18,6 +18,7 @@ MEMORY = 6  # past steps that Anderson mixing combines
 # Stiff problems, such as a huge β or a graph on the edge of the feasible set, can stall the
 # sweeps. Up to this size the full Hessian is affordable, and Newton's method takes over.
 NEWTON_NODES, NEWTON_AFTER = 2000, 100
+ROUGH = 0.1
 TINY = 1e-300
 
 
@@ -26,7 +27,7 @@ def _first_guess(angle: Floats, target: Floats, beta: float, unit: float) -> Flo
     mean = target.mean()
     strength = beta * math.log(mean * unit) + max(beta, 1) * np.log(target / mean)
     if beta > 1:
-        n, half = len(angle), min(16, len(angle) // 2)
+        n, half = len(angle), min(6, len(angle) // 2)
         around = np.concatenate([angle[n - half :] - TAU, angle, angle[:half] + TAU])
         spacing = (around[2 * half :] - around[:n]) * (n / (2 * half * TAU))
         strength += 0.5 * beta * np.log(spacing.clip(1e-12))
@@ -59,18 +60,23 @@ def solve(
     angle: Floats, target: Floats, beta: float, tol: float, unit: float
 ) -> tuple[Floats | None, list[float]]:
     """Return the strengths, or None on failure, and the largest relative error at each sweep."""
-    # Of the tolerance, 0.7 goes to the residual, 0.15 to the tree and 0.05 to pairs left out.
-    tree_tol, negligible = min(0.15 * tol, 0.02), 0.05 * tol * target.min()
+    # Of the tolerance, 0.7 goes to the residual, 0.22 to the tree and 0.05 to pairs left out.
+    tree_tol, negligible = min(0.22 * tol, 0.02), 0.05 * tol * target.min()
     strength = _first_guess(angle, target, beta, unit)
     limit, history = 1.5 * max(beta, 1.0), []
     moves, changes = np.zeros((2, MEMORY, len(angle)))
     gram, last_step, last_plain = np.zeros((MEMORY, MEMORY)), strength, strength
     for sweep in progress(iter(range(MAX_SWEEPS)), "Fitting hidden degrees"):
-        degree, slope = pair_sums(angle, strength, beta, tree_tol, negligible)
+        # Far from the answer a rough tree will do. Its real error is far below its guarantee.
+        rough = (
+            sweep < 20 and min(history, default=1) > max(2 * tol, ROUGH / 5) and len(angle) > 500
+        )
+        accuracy = (ROUGH, ROUGH * target.min() / 10) if rough else (tree_tol, negligible)
+        degree, slope = pair_sums(angle, strength, beta, *accuracy)
         degree += TINY
         ratio = degree / target
         history.append(float(max(ratio.max() - 1, 1 - ratio.min())))
-        if history[-1] < 0.7 * tol:
+        if history[-1] < 0.7 * tol and not rough:
             return strength, history
         newton = len(angle) <= NEWTON_NODES and sweep >= NEWTON_AFTER
         if sweep - np.argmin(history) > PATIENCE or (newton and sweep > NEWTON_AFTER + PATIENCE):
@@ -79,7 +85,7 @@ def solve(
             strength = strength + _newton_step(angle, strength, target, beta)
             continue
         # Each node's own Newton step for log degree, shortened because its partners move too.
-        step = (-0.6 * np.log(ratio) * degree / (slope + TINY)).clip(-limit, limit)
+        step = (-0.75 * np.log(ratio) * degree / (slope + TINY)).clip(-limit, limit)
         strength = plain = strength + step
         if sweep:
             # Anderson mixing: the blend of recent iterates whose steps best cancel.
