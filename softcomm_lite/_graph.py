@@ -45,6 +45,10 @@ class Graph:
         rows, columns = np.divmod(keys[np.diff(keys, prepend=-1) > 0], max(n, 1))
         return cls(nodes, np.searchsorted(rows, np.arange(n + 1)), columns)
 
+    @classmethod
+    def without_edges(cls, nodes: Sequence[Hashable]) -> "Graph":
+        return cls.from_pairs(nodes, np.arange(0), np.arange(0))
+
     @property
     def n(self) -> int:
         return len(self.nodes)
@@ -128,7 +132,7 @@ def as_graph(graph: Any) -> Graph:
             "graph must be a networkx graph, a square matrix or a generated network, got "
             f"{type(graph).__name__}; read a file with read_graph(path)"
         )
-    matrix = graph if sparse.issparse(graph) else np.asarray(graph)
+    matrix: Any = graph if sparse.issparse(graph) else np.asarray(graph)
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(
             f"graph must be a square matrix, got shape {matrix.shape}; "

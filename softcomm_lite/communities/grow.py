@@ -115,7 +115,7 @@ class Grower:
             improved = False
             for members in self._proposals(best):
                 key = np.sort(members).tobytes()
-                if 1 < len(members) and key not in tried:
+                if len(members) > 1 and key not in tried:
                     tried.add(key)
                     candidate = self.assess(members)
                     if candidate.gain > best.gain + 1e-6:

@@ -47,7 +47,7 @@ class CommunityModel:
         `.to_networkx()`, and any function that takes a graph takes it.
         """
         generator, n = np.random.default_rng(rng), len(self.nodes)
-        positions = Graph.from_pairs(self.nodes, np.arange(0), np.arange(0)).positions
+        positions = Graph.without_edges(self.nodes).positions
         ordered = [self.communities[c] for c in self.order]
         blocks = [(positions(c.nodes), c.shape.row_lengths(), c.density) for c in ordered]
         blocks.append((np.arange(n), np.full(n, n), self.background))

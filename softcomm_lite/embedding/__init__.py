@@ -1,0 +1,5 @@
+"""Mapping a network to the S¹ model."""
+
+from .embed import S1Map, embed_s1
+
+__all__ = ["S1Map", "embed_s1"]

@@ -63,7 +63,7 @@ class S1Network:
 
     def __repr__(self) -> str:
         return (
-            f"S1Network({len(self.theta):,} nodes, {len(self.edges):,} edges, "
+            f"{type(self).__name__}({len(self.theta):,} nodes, {len(self.edges):,} edges, "
             f"beta={self.beta:.4g}, mu={self.mu:.4g})"
         )
 

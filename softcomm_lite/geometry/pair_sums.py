@@ -17,8 +17,22 @@ from .._compiled import in_threads, vector_kernel
 from .._vector_math import exp, log
 from .model import TAU, bisect
 from .tree import (
-    ANGLE, CENTRE, CHILD, DEGREE, ENERGY, FORCE, ORDER, RADIUS, SLOPE, START, STOP, STRENGTH, TOP,
-    Forest, harvest, plant,
+    ANGLE,
+    CENTRE,
+    CHILD,
+    DEGREE,
+    ENERGY,
+    FORCE,
+    ORDER,
+    RADIUS,
+    SLOPE,
+    START,
+    STOP,
+    STRENGTH,
+    TOP,
+    Forest,
+    harvest,
+    plant,
 )  # fmt: skip
 
 LEAF = 32
@@ -156,13 +170,13 @@ def _one_by_one(
     for k in range(size):
         tile[1, k] -= beta * log(abs(tile[0, k]))
     for k in range(size):
-        tile[1, k] = exp(tile[1, k])
+        tile[2, k] = exp(tile[1, k])
     for i in range(rows[0], rows[1]):
         at = (i - rows[0]) * width
         degree, slope, energy, force = 0.0, 0.0, 0.0, 0.0
         for step in range(width):
             j, k = np.uint64(columns[0] + step), np.uint64(at + step)
-            y = tile[1, k] if tile[1, k] > 1e-130 else 0.0
+            y = tile[2, k] if tile[2, k] > 1e-130 else 0.0
             miss = 1 / (1 + y)
             p = y * miss
             degree += p
@@ -170,7 +184,8 @@ def _one_by_one(
             theirs[DEGREE, j] += p
             theirs[SLOPE, j] += p * miss
             if with_forces is not None:
-                cost, push = log(1 + y), beta * p / tile[0, k] if tile[0, k] != 0 else 0.0
+                cost = log(1 + y) if tile[1, k] < 100 else tile[1, k]
+                push = beta * p / tile[0, k] if tile[0, k] != 0 else 0.0
                 energy += cost
                 force += push
                 theirs[ENERGY, j] += cost

@@ -1,6 +1,18 @@
 """Pictures of networks and communities, and the way a chapter shows them."""
 
+from .matrices import coverage, matrix, shape
 from .networks import clustering_spectrum, degree_ccdf, disk
 from .page import COLORS, show, table, use_style
 
-__all__ = ["COLORS", "clustering_spectrum", "degree_ccdf", "disk", "show", "table", "use_style"]
+__all__ = [
+    "COLORS",
+    "clustering_spectrum",
+    "coverage",
+    "degree_ccdf",
+    "disk",
+    "matrix",
+    "shape",
+    "show",
+    "table",
+    "use_style",
+]

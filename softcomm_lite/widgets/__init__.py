@@ -1,5 +1,6 @@
 """Sliders that drive pictures."""
 
+from .explorers import factorization_explorer, network_explorer, shape_explorer
 from .sliders import explore
 
-__all__ = ["explore"]
+__all__ = ["explore", "factorization_explorer", "network_explorer", "shape_explorer"]
