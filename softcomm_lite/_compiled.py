@@ -16,10 +16,8 @@ _REORDER = {"reassoc", "contract", "nsz"}
 
 def kernel(function: F, **options: Any) -> F:
     """Compile on first use, cache on disk, and release the GIL."""
-    compiler = numba.njit(
-        cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
-    )
-    return cast(F, compiler(function))
+    options.update(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    return cast(F, numba.njit(**options)(function))
 
 
 def vector_kernel(function: F) -> F:

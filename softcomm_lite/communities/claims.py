@@ -16,7 +16,7 @@ NODE, START, STOP, PREVIOUS = range(4)
 def _list_free(
     indptr: Ints, indices: Ints, entries: Ints, latest: Ints, ranked: Ints, slot: Ints, listed: Ints
 ) -> int:
-    """List the taken pairs and the free edges among `ranked`. Rows past the end are only counted."""
+    """List the taken pairs and the free edges among `ranked`. Surplus rows are only counted."""
     for i, node in enumerate(ranked):
         slot[node] = i + 1
     seen, count, last = np.zeros(len(ranked) + 1, np.int64), 0, len(listed) - 1

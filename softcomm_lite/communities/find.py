@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import Any
 
@@ -80,6 +81,25 @@ class _Search:
         while len(self.accepted) > (self.k or math.inf):
             self.grower.release(*self.accepted.pop())
 
+    def drop_patches(self) -> None:
+        """Ranking by degree misplaces a few nodes, and their stray edges can pay for a small
+        community inside the real one. Such a patch gains little beside its host."""
+        kept: list[tuple[Candidate, slice]] = []
+        homes: dict[int, list[int]] = defaultdict(list)
+        for candidate, handle in self.accepted:  # the best first
+            members = candidate.ranked.tolist()
+            shared = Counter(host for node in members for host in homes[node])
+            if any(
+                count >= 0.9 * len(members) and candidate.gain < 0.05 * kept[host][0].gain
+                for host, count in shared.items()
+            ):
+                self.grower.release(candidate, handle)
+                continue
+            for node in members:
+                homes[node].append(len(kept))
+            kept.append((candidate, handle))
+        self.accepted = kept
+
     def _halves(self, members: Ints) -> list[Ints]:
         """Cut a community where a random walk inside it is slowest to cross."""
         ranked, listed = rank_members(self.graph, members, self.grower.claims.slot)
@@ -105,8 +125,8 @@ class _Search:
         gains = [part.gain for part, _ in parts]
         if min(gains) > 0 and sum(gains) > merged.gain + 1e-6:
             return parts
-        for part in parts:
-            self.grower.release(*part)
+        for part, handle in parts:
+            self.grower.release(part, handle)
         return []
 
     def run(self) -> Layout:
@@ -116,6 +136,8 @@ class _Search:
                 self.grower.release(*self.accepted.pop())
             self.add_communities(self.k or math.inf)
             self.regrow()
+            if self.k is None:
+                self.drop_patches()
             members = [candidate.ranked for candidate, _ in self.accepted]
             layout = lay_out(self.graph, members, self.grower.model)
             value = layout.log_likelihood - sum(
@@ -144,7 +166,7 @@ def find_communities(
         The number of communities; fewer come back only if no edge is left for another. By default
         a community is kept when it raises the log-likelihood by more than the cost of describing
         it: the log of the number of ways to fill its rows with nodes, plus 4 log N for its size,
-        core, tail and density.
+        core, tail and density. One that lies inside another and gains under 5% as much is dropped.
     model
         "hyperbolic", "hycom" or "block", as in `fit_community`.
 

@@ -25,7 +25,7 @@ PASSES = 3
 
 
 class Layout(NamedTuple):
-    """Fitted shapes, in the order given, and the edges and pairs that are left to the background."""
+    """Fitted shapes, in the order given, and the edges and pairs left to the background."""
 
     ranked: list[Ints]
     fits: list[Best]

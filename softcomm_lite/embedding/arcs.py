@@ -20,7 +20,7 @@ LONGEST_RUN = 12
 
 
 @inlined
-def _length(layout: Ints, a: int, k: int, b: int, m: int, n: int) -> float:
+def _length(layout: Ints, a: int, k: int, b: np.uint64, m: int, n: int) -> float:
     apart = abs(
         layout[ORIGIN, a] + layout[DIRECTION, a] * k - layout[ORIGIN, b] - layout[DIRECTION, b] * m
     )
@@ -32,7 +32,7 @@ def _length(layout: Ints, a: int, k: int, b: int, m: int, n: int) -> float:
 def _rearrange(
     size: Ints, first: Ints, ties: Ints, layout: Ints, tries: int, state: np.uint64
 ) -> None:
-    """Arc a has the rows first[a] to first[a + 1] of `ties`: (its node, other arc, that one's node)."""
+    """Arc a has rows first[a] to first[a + 1] of `ties`: (its node, other arc, node there)."""
     count, n = len(size), size.sum()
     ring, trial, moved = np.arange(count), layout.copy(), np.zeros(count, np.bool_)
     run = np.empty(count, np.int64)

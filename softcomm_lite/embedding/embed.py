@@ -92,7 +92,7 @@ def _map_of(linked: Ints, theta: Floats, kappa: Floats, beta: float, mu: float) 
 
 def _optimise(graph: Graph, rounds: int, generator: np.random.Generator) -> Map:
     n, beta = graph.n, 2.0
-    theta = np.argsort(first_order(graph, generator)) * (TAU / n)
+    theta = np.linspace(0, TAU, n, endpoint=False)[np.argsort(first_order(graph, generator))]
     unit = math.sqrt(uniform_mu(n, beta, graph.degrees.mean()) * TAU / n)
     current = Map(theta, np.log(graph.degrees * unit), beta)
     arc_counts = [8 * 2**level for level in range(40) if 8 * 2**level <= max(n / 6, min(n / 2, 16))]

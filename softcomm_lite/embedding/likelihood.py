@@ -1,4 +1,4 @@
-"""The negative log-likelihood of a map, Σ_pairs log(1 + y) - Σ_edges log y, and its smooth steps."""
+"""A map's negative log-likelihood, Σ_pairs log(1 + y) - Σ_edges log y, and its smooth steps."""
 
 import math
 from typing import NamedTuple
@@ -74,7 +74,7 @@ class Ordered:
         return self._terms(self._place(self.log_gap)[1], self.log_reach, self.beta, tol)[0]
 
     def stretch(self, steps: int, prior: float = GAP_PRIOR) -> None:
-        """L-BFGS on log gaps and log reaches. Moving a gap shifts all beyond it, so arcs stretch."""
+        """L-BFGS on log gaps and log reaches. A gap shifts all beyond it, so arcs stretch."""
         # Scaled so that the loss curves about equally in every direction.
         n, scale = len(self.order), np.sqrt(self.degrees * 0.3) * self.beta
 

@@ -38,7 +38,7 @@ def _distance(first: float, second: float) -> float:
 def _crowd(
     forest: Forest, lumps: Floats, me: int, angle: float, beta: float, stack: Ints, seen: Floats
 ) -> tuple[float, float, float]:
-    """Σ log(1 + y), Σ p and Σ p (1 - p) for a node at `angle`. A distant cell counts as one lump."""
+    """Σ log(1 + y), Σ p and Σ p (1 - p) for a node at `angle`. A distant cell is one lump."""
     nodes, cells, links = forest.nodes, forest.cells, forest.links
     mine, count, size = nodes[STRENGTH, me], 0, forest.roots
     reach = exp(mine / beta)

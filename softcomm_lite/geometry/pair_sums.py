@@ -167,10 +167,10 @@ def _one_by_one(
             tile[0, k] = offset = offset - TAU * np.floor(offset * (1 / TAU) + 0.5)
             sure = strength + theirs[STRENGTH, j] if offset != 0 else 1e300
             tile[1, k] = sure if (step >= first) & (step < count) else -1e300
-    for k in range(size):
-        tile[1, k] -= beta * log(abs(tile[0, k]))
-    for k in range(size):
-        tile[2, k] = exp(tile[1, k])
+    for pair in range(size):
+        tile[1, pair] -= beta * log(abs(tile[0, pair]))
+    for pair in range(size):
+        tile[2, pair] = exp(tile[1, pair])
     for i in range(rows[0], rows[1]):
         at = (i - rows[0]) * width
         degree, slope, energy, force = 0.0, 0.0, 0.0, 0.0

@@ -166,7 +166,7 @@ def _draw(
     """Draw the edges of one slice of each layer. Those that do not fit are only counted."""
     state, u = uniform(state)
     state, v = uniform(state)
-    progress = (np.int64(0), np.int64(BATCH), -log(u), -log(v), state)
+    progress = (0, BATCH, -log(u), -log(v), state)
     for a in range(len(least)):
         own = starts[a + 1] - starts[a]
         source, end = starts[a] + own * job // jobs, starts[a] + own * (job + 1) // jobs

@@ -63,7 +63,8 @@ def solve(
     # Of the tolerance, 0.7 goes to the residual, 0.22 to the tree and 0.05 to pairs left out.
     tree_tol, negligible = min(0.22 * tol, 0.02), 0.05 * tol * target.min()
     strength = _first_guess(angle, target, beta, unit)
-    limit, history = 1.5 * max(beta, 1.0), []
+    limit = 1.5 * max(beta, 1.0)
+    history: list[float] = []
     moves, changes = np.zeros((2, MEMORY, len(angle)))
     gram, last_step, last_plain = np.zeros((MEMORY, MEMORY)), strength, strength
     for sweep in progress(iter(range(MAX_SWEEPS)), "Fitting hidden degrees"):

@@ -35,7 +35,7 @@ class Layers(NamedTuple):
         )
 
     def copy(self) -> "Layers":
-        return Layers(*(part.copy() for part in self))
+        return Layers._make(part.copy() for part in self)
 
 
 @inlined
@@ -148,7 +148,7 @@ def sweep(
                     for rank in range(length[c]):
                         cover[np.uint32(members[c, rank])] += 1
             for e in range(indptr[i], indptr[i + 1]):
-                j = np.uint64(indices[e])
+                j = np.uint32(indices[e])
                 worth[j] = prize[e]
                 for c in range(k):
                     reachable[c] += prize[e] if weight[j, c] != ABSENT else 0

@@ -79,7 +79,8 @@ def _record(graph: Graph, layers: Layers, k: int) -> Factorization:
     for c, size in enumerate(layers.size):
         members, weight = layers.members[c, :size], layers.sorted_weight[c, :size]
         partners = np.searchsorted(-weight, weight) - (weight > 0)
-        members, weight, partners = (x[partners > 0] for x in (members, weight, partners))
+        active = partners > 0
+        members, weight, partners = members[active], weight[active], partners[active]
         ranked = members[np.lexsort((graph.label_rank[members], -partners))]
         columns.append((int(partners.sum()), members, weight, ranked, np.bincount(partners)))
     columns.sort(key=lambda column: -column[0])
@@ -153,7 +154,7 @@ def nested_path(
     for k in progress(range(1, max_k + 1), "Adding layers"):
         more = Layers.empty(graph.n, 1)
         weight = np.hstack([layers.weight, more.weight])
-        start = Layers(weight, *map(np.concatenate, zip(layers[1:], more[1:], strict=True)))
+        start = Layers._make([weight, *map(np.concatenate, zip(layers[1:], more[1:], strict=True))])
         layers, _ = Search(graph, k, generator).run(start, effort)
         found.append(_record(graph, layers, k))
     no_layers = _record(graph, Layers.empty(graph.n, 0), 0)

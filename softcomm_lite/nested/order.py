@@ -98,4 +98,4 @@ def nested_factors(matrix: Any) -> tuple[Floats, Floats]:
     found = nested_order(ones)
     if found.columns is None:
         raise ValueError(f"matrix is not nested: see the rows and columns {found.witness}")
-    return np.diff(ones.indptr).astype(float), 1 / (2.0 * np.argsort(found.columns) + 1)
+    return np.diff(ones.indptr).astype(float), 1 / (2.0 * np.argsort(np.array(found.columns)) + 1)

@@ -68,7 +68,7 @@ class Search:
     def fill_with_stars(self, layers: Layers) -> None:
         """Give each empty layer the node that misses most edges. n - 1 stars cover any graph."""
         self.error(layers)
-        for c in np.flatnonzero(layers.size == 0):
+        for c in np.flatnonzero(layers.size == 0).tolist():
             hub = int(self.missed.argmax())
             if self.missed[hub] <= 0:
                 break

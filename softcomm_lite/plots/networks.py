@@ -27,8 +27,8 @@ def disk(
 ) -> Axes:
     """Draw a generated or an embedded network in the hyperbolic disk, hubs near the centre.
 
-    Nodes are coloured by `labels`, with six colours in turn. `radii` replaces the network's own. Of a
-    large network an even sample of 50,000 nodes and 20,000 edges is drawn.
+    Nodes are coloured by `labels`, with six colours in turn. `radii` replaces the network's own.
+    Of a large network an even sample of 50,000 nodes and 20,000 edges is drawn.
 
     Examples
     --------
@@ -62,7 +62,7 @@ def disk(
     colors = to_rgba_array(COLORS[:6])[[0] if groups is None else groups[shown] % 6]
     degrees = np.bincount(network.edges.ravel(), minlength=len(theta))[shown]
     size = (1 + 1.5 * np.sqrt(degrees)) * min(4, np.sqrt(1000 / max(len(theta), 1)))
-    ax.scatter(*points[shown].T, s=size, c=colors, linewidths=0, zorder=2)
+    ax.scatter(points[shown, 0], points[shown, 1], s=size, c=colors, linewidths=0, zorder=2)
     ax.add_artist(Circle((0, 0), 1, fill=False, color="0.8", lw=0.6))
     ax.set(xlim=(-1.04, 1.04), ylim=(-1.04, 1.04), aspect="equal")
     ax.set_axis_off()
@@ -104,7 +104,8 @@ def clustering_spectrum(
     group = np.digitize(degrees, np.geomspace(2, degrees.max(initial=2) + 1, bins + 1))
     sizes = np.bincount(group)
     x, y = (np.bincount(group, v)[sizes > 0] / sizes[sizes > 0] for v in (degrees, clustering))
-    ax.plot(x[y > 0], y[y > 0], **({"marker": "o"} | style))
+    style.setdefault("marker", "o")
+    ax.plot(x[y > 0], y[y > 0], **style)
     return _log_axes(ax, "degree $k$", "mean clustering $\\bar c(k)$")
 
 

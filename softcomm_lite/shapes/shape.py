@@ -136,7 +136,7 @@ class CoreTail(Shape):
 
     def _coefficients(self, n: int) -> Curve:
         core, tail = _exact("core", self.core), _exact("tail", self.tail)
-        if not max(0, tail) <= core <= (n - 1 + tail) / 2:
+        if core < 0 or not tail <= core <= (n - 1 + tail) / 2:
             raise ValueError(
                 f"{self!r} is not a shape: core must be at least 0, at least the tail, and at "
                 f"most (n - 1 + tail) / 2 = {float(n - 1 + tail) / 2:g}"
