@@ -39,7 +39,10 @@ def fetch(npm: str, package: str, libraries: Path) -> None:
         subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.DEVNULL)
         with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
             for member in archive:
-                if any(fnmatch(member.name, f"package/{name}") for name in WANTED[package]):
+                if any(
+                    fnmatch(member.name, f"package/{name}")
+                    for name in WANTED[package]
+                ):
                     archive.extract(member, scratch, filter="data")
         shutil.move(Path(scratch, "package"), target)
 
@@ -57,7 +60,9 @@ def configure(app: Sphinx, config: Config) -> None:
             fetch(npm, package, libraries)
         home = {package: f"lib/{folder_of(package)}" for package in WANTED}
     else:
-        logging.getLogger(__name__).info("No npm here: maths and widgets will load from a CDN.")
+        logging.getLogger(__name__).info(
+            "No npm here: maths and widgets will load from a CDN."
+        )
         home = {package: f"{CDN}/{package}" for package in WANTED}
 
     config.html_static_path += [str(static), str(Path(__file__).parent / "static")]
@@ -75,12 +80,15 @@ def configure(app: Sphinx, config: Config) -> None:
         theme["launch_buttons"]["binderhub_url"] = "https://mybinder.org"
 
 
-def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+def drop_thebe(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any
+) -> None:
     """Jupyter Book adds Thebe's script twice, which throws; the book does not use it."""
     context["script_files"][:] = [
         script
         for script in context["script_files"]
-        if "thebe" not in f"{script.filename} {script.attributes.get('body')}".lower()
+        if "thebe"
+        not in f"{script.filename} {script.attributes.get('body')}".lower()
     ]
 
 
