@@ -1,0 +1,37 @@
+import os
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+@pytest.fixture
+def real_data():
+    if not os.environ.get("SOFTCOMM_DATA"):
+        pytest.skip("SOFTCOMM_DATA does not name a folder with the real networks")
+
+
+@pytest.fixture
+def on_one_and_two_threads():
+    if numba.config.NUMBA_NUM_THREADS < 2:
+        pytest.skip("only one thread is available")
+    before = numba.get_num_threads()
+
+    def run(call):
+        results = []
+        for threads in 1, 2:
+            numba.set_num_threads(threads)
+            results.append(call())
+        return results
+
+    yield run
+    numba.set_num_threads(before)

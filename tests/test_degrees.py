@@ -1,0 +1,136 @@
+"""Target degrees, Eq. 3 and the correction of hidden degrees."""
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+
+import softcomm_lite as sc
+from softcomm_lite import _vector_math
+from softcomm_lite.geometry.degrees import overload
+
+from . import naive
+
+ANGLE_LAWS = {
+    "uniform": lambda n, rng: rng.uniform(0, 2 * np.pi, n),
+    "gpa": lambda n, rng: sc.gpa_angles(n, 2.5, 0, rng=rng),
+    "sliver": lambda n, rng: rng.uniform(-0.03, 0.03, n),
+    "opposite": lambda n, rng: rng.normal(0, 1e-3, n) + np.pi * (np.arange(n) % 2),
+}
+
+
+@given(st.integers(2, 120), st.floats(2.001, 60), st.floats(0.001, 1), st.integers(0, 99))
+def test_targets_are_feasible_with_the_mean_asked_for(n, gamma, share, seed):
+    degrees = sc.power_law_degrees(n, gamma, share * (n - 1), rng=seed)
+    assert degrees.mean() == pytest.approx(share * (n - 1), rel=1e-12)
+    assert (np.diff(degrees) <= 0).all() and degrees[-1] > 0
+    assert naive.is_feasible(degrees)
+
+
+@pytest.mark.parametrize("gamma", [2.1, 2.5, 3])
+def test_targets_follow_the_power_law(gamma):
+    degrees = sc.power_law_degrees(100_000, gamma, 10, rng=0)
+    assert stats.kstest(degrees / degrees[-1], stats.pareto(gamma - 1).cdf).pvalue > 1e-3
+    assert stats.kstest(degrees / degrees[-1], stats.pareto(gamma - 0.95).cdf).pvalue < 1e-3
+
+
+@given(st.lists(st.integers(1, 24).map(lambda x: x / 4), min_size=1, max_size=9))
+def test_feasibility_is_erdos_gallai(degrees):
+    assert (overload(np.sort(degrees)[::-1])[1] <= 1 + 1e-9) == naive.is_feasible(degrees)
+
+
+@given(st.floats(1e-300, 1e300), st.floats(-300, 300))
+def test_vector_maths(x, y):
+    assert _vector_math.log(x) == pytest.approx(np.log(x), rel=1e-13, abs=1e-13)
+    assert _vector_math.exp(y) == pytest.approx(np.exp(y), rel=1e-13, abs=0)
+
+
+@pytest.mark.parametrize("law", ANGLE_LAWS)
+@pytest.mark.parametrize("beta", [0.3, 1, 2.5, 10])
+def test_expected_degrees_within_tolerance(law, beta, rng):
+    theta, kappa = ANGLE_LAWS[law](1500, rng), rng.pareto(1.2, 1500) * rng.integers(5, size=1500)
+    theta[:3] = theta[3:6]
+    exact = naive.probabilities(theta % (2 * np.pi), kappa, beta, 0.003).sum(axis=1)
+    for tol in 0, 1e-7, 1e-3, 0.1:
+        got = sc.expected_degrees(theta, kappa, beta, 0.003, tol=tol)
+        np.testing.assert_allclose(got, exact, rtol=max(tol, 1e-9), atol=1e-15)
+
+
+@pytest.mark.parametrize("law", ANGLE_LAWS)
+@pytest.mark.parametrize(("beta", "tol"), [(0.5, 1e-2), (1, 1e-6), (2.5, 1e-2), (10, 1e-3)])
+def test_fit_meets_the_true_equation(law, beta, tol, rng):
+    theta, targets = ANGLE_LAWS[law](1200, rng), sc.power_law_degrees(1200, 2.1, 8, rng=rng)
+    fit = sc.fit_hidden_degrees(theta, targets, beta, tol=tol)
+    got = naive.probabilities(theta, fit.kappa, beta, fit.mu).sum(axis=1)
+    assert np.abs(got / targets - 1).max() < tol
+
+
+def test_large_fit_is_right_at_every_node_on_any_number_of_threads(on_one_and_two_threads):
+    theta, targets = (
+        sc.gpa_angles(40_000, 2.5, 0.1, rng=0),
+        sc.power_law_degrees(40_000, 2.5, 10, rng=0),
+    )
+    one, two = on_one_and_two_threads(lambda: sc.fit_hidden_degrees(theta, targets, 2.5))
+    assert np.array_equal(one.kappa, two.kappa)
+    exact = sc.expected_degrees(theta, one.kappa, 2.5, one.mu)
+    rows = np.arange(0, 40_000, 400)
+    np.testing.assert_allclose(
+        exact[rows], naive.probabilities(theta, one.kappa, 2.5, one.mu, rows).sum(axis=1)
+    )
+    assert np.abs(exact / targets - 1).max() < 0.01
+
+
+def test_same_answer_as_the_papers_rule(rng):
+    theta, targets = sc.gpa_angles(40, 2.5, 1, rng=rng), sc.power_law_degrees(40, 2.5, 6, rng=rng)
+    fit = sc.fit_hidden_degrees(theta, targets, 2.5, mu=0.06, tol=1e-8)
+    np.testing.assert_allclose(
+        naive.hidden_degrees(theta, targets, 2.5, 0.06, 1e-3, rng), fit.kappa, rtol=0.02
+    )
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        nx.path_graph(2),
+        nx.star_graph(300),
+        nx.complete_graph(9),
+        nx.wheel_graph(40),
+        nx.empty_graph(3),
+        nx.disjoint_union(nx.karate_club_graph(), nx.empty_graph(2)),
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("beta", [0.5, 2.5, 30])
+def test_real_degrees_even_on_the_boundary(graph, beta, rng):
+    degrees = [degree for _, degree in graph.degree()]
+    theta = rng.uniform(-10, 10, len(degrees))
+    fit = sc.fit_hidden_degrees(theta.tolist(), degrees, beta)
+    np.testing.assert_allclose(
+        naive.probabilities(theta, fit.kappa, beta, fit.mu).sum(axis=1), degrees, rtol=0.01
+    )
+    assert np.array_equal(fit.kappa == 0, np.equal(degrees, 0))
+
+
+@settings(max_examples=60)
+@given(st.integers(2, 25), st.floats(0.05, 0.95), st.floats(0.5, 20), st.integers(0, 999))
+def test_degrees_of_any_small_graph(n, density, beta, seed):
+    degrees = sc.as_graph(nx.gnp_random_graph(n, density, seed=seed)).degrees
+    theta = sc.gpa_angles(n, 2.5, 0.1, rng=seed)
+    fit = sc.fit_hidden_degrees(theta, degrees, beta)
+    np.testing.assert_allclose(
+        naive.probabilities(theta, fit.kappa, beta, fit.mu).sum(axis=1), degrees, rtol=0.01
+    )
+
+
+def test_equal_angles():
+    fit = sc.fit_hidden_degrees([1, 1, 2, 4], [2, 1.5, 1, 1], 2.5)
+    np.testing.assert_allclose(
+        sc.expected_degrees([1, 1, 2, 4], fit.kappa, 2.5, fit.mu), [2, 1.5, 1, 1], rtol=0.01
+    )
+    with pytest.raises(ValueError, match=r"target_degrees\[1\].*shares its angle"):
+        sc.fit_hidden_degrees([1, 1, 1, 4], [2, 1, 2, 1], 2.5)
+    # The twins use up each other, and leave no one for the third node.
+    with pytest.raises(sc.ConvergenceError, match="target_degrees"):
+        sc.fit_hidden_degrees([1, 1, 3], [1, 1, 1], 2.5)
