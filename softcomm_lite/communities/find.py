@@ -20,6 +20,7 @@ from .model import CommunityModel
 SEEDS_PER_CHOICE = 4
 PATIENCE = 20  # seeds in a row that grow nothing worth its cost
 PASSES = 4
+EDGE_BUDGET = 50_000
 
 
 class _Search:
@@ -27,6 +28,7 @@ class _Search:
         self.graph, self.k, self.generator = graph, k, np.random.default_rng(rng)
         self.grower = Grower(graph, model, full_cost=k is None)
         self.strength = 1 + shared_neighbours(graph.indptr, graph.indices)
+        self.luck = np.ones(graph.n)
         self.accepted: list[tuple[Candidate, slice]] = []
 
     def wanted(self, candidate: Candidate) -> bool:
@@ -41,7 +43,7 @@ class _Search:
 
     def add_communities(self, limit: float) -> None:
         """Grow from the most promising nodes, and accept the best of every few results."""
-        self.luck = self.generator.uniform(0.5, 1, self.graph.n)
+        self.luck = self.generator.lognormal(0, 0.8 if self.k else 0.2, self.graph.n)
         running = np.concatenate([[0], np.cumsum(self.strength)])
         scores = np.diff(running[self.graph.indptr]) * self.luck
         seeds = sorted(zip((-scores).tolist(), range(self.graph.n), strict=True))
@@ -129,20 +131,33 @@ class _Search:
             self.grower.release(part, handle)
         return []
 
+    def _shake(self, layout: Layout) -> None:
+        """Start again from the best layout so far, without one or two of its communities."""
+        self.grower = Grower(self.graph, self.grower.model, full_cost=False)
+        dropped = self.generator.choice(
+            layout.order, 1 + len(layout.order) // 8 + self.generator.integers(2)
+        )
+        self.accepted = []
+        for c in layout.order:
+            if c not in dropped:
+                candidate = self.grower.assess(layout.ranked[c])
+                self.accepted.append((candidate, self.grower.accept(candidate)))
+
     def run(self) -> Layout:
         best, best_value = lay_out(self.graph, [], self.grower.model), -math.inf
-        for turn in range(PASSES):
-            if turn and len(self.accepted) == self.k:  # give the weakest place to a newcomer
-                self.grower.release(*self.accepted.pop())
+        # With k fixed, communities compete for places, and a small graph can afford more tries.
+        affordable = min(EDGE_BUDGET // (len(self.graph.edges) + 1), 6 * PASSES) if self.k else 0
+        for turn in range(max(PASSES, affordable)):
+            if turn and self.k:
+                self._shake(best)
             self.add_communities(self.k or math.inf)
             self.regrow()
             if self.k is None:
                 self.drop_patches()
             members = [candidate.ranked for candidate, _ in self.accepted]
             layout = lay_out(self.graph, members, self.grower.model)
-            value = layout.log_likelihood - sum(
-                map(self.grower.cost, layout.fits, map(len, members))
-            )
+            costs = map(self.grower.cost, layout.fits, map(len, members))
+            value = layout.log_likelihood - (0 if self.k else sum(costs))
             if value > best_value:
                 best, best_value = layout, value
             if not members:

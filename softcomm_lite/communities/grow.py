@@ -134,6 +134,7 @@ class Grower:
             (last_row, 1),
             (1 + last_row // 2, 1),
             (last_row, 0.5),
+            (1, 0.7),
             (2 * last_row + 1, 1),
         ):
             inside = max(density * scale, outside * 1.01) if outside < 0.98 else 0.999
