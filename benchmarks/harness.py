@@ -1,18 +1,54 @@
-"""How a benchmark is declared and timed."""
+"""How a benchmark is declared and measured."""
 
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import psutil
 
 Call = Callable[[], object]
 
 
+def best_time(call: Call, budget: float = 1.5) -> float:
+    """Return the least wall time over repeats that last about `budget` seconds in all."""
+    times: list[float] = []
+    while sum(times) < budget and len(times) < 100:
+        start = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+@cache
+def measure(call: Call) -> tuple[float, float]:
+    """The seconds that a call takes, and the most memory, in MB, that it adds to the process."""
+    process, done = psutil.Process(), threading.Event()
+    memory = [process.memory_info().rss]
+
+    def watch() -> None:
+        while not done.wait(0.01):
+            memory.append(process.memory_info().rss)
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        first = best_time(call, budget=1e-12)
+    finally:
+        done.set()
+        watcher.join()
+    seconds = first if first > 8 else min(first, best_time(call))
+    return seconds, (max(memory) - memory[0]) / 1e6
+
+
 @dataclass(frozen=True)
 class Race:
-    """One row of the Performance page: our call beside a peer's, on the same input.
+    """Our call beside a peer's or a baseline's.
 
-    `target` is the least acceptable peer time / our time: 100 for "100× faster", 0.1 for
-    "within 10×". A peer's time is taken once for each distinct `peer` object.
+    The ratio is peer time × `scale` / our time, and `target` is its least acceptable value:
+    100 for "100× faster", 0.1 for "within 10×".
     """
 
     name: str
@@ -20,13 +56,30 @@ class Race:
     peer_name: str
     peer: Call
     target: float | None = None
+    scale: float = 1
+    size: int | None = None
+
+    def run(self) -> dict[str, Any]:
+        (seconds, memory), peer_seconds = measure(self.ours), measure(self.peer)[0]
+        return {
+            "name": self.name,
+            "size": self.size,
+            "seconds": float(f"{seconds:.3g}"),
+            "memory": round(memory),
+            "peer": self.peer_name,
+            "peer_seconds": float(f"{peer_seconds:.3g}"),
+            "ratio": float(f"{peer_seconds * self.scale / seconds:.3g}"),
+            "target": self.target,
+        }
 
 
-def best_time(call: Call, budget: float = 1.0) -> float:
-    """Return the least wall time over repeats that last about `budget` seconds in all."""
-    times: list[float] = []
-    while sum(times) < budget and len(times) < 200:
-        start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
-    return min(times)
+@dataclass(frozen=True)
+class Score:
+    """A measured value that should be at most `limit`."""
+
+    name: str
+    value: float
+    limit: float
+
+    def run(self) -> dict[str, Any]:
+        return {"name": self.name, "value": round(self.value, 3), "limit": round(self.limit, 3)}

@@ -114,7 +114,13 @@ def as_graph(graph: Any) -> Graph:
     """Convert a networkx graph, a square matrix or a generator's record.
 
     Weights, direction, repeats and loops are dropped. A record has `.nodes` and an (m, 2)
-    array `.edges` of positions in `.nodes`.
+    array `.edges` of positions in `.nodes`. The result has those, `.degrees`, a sparse
+    `.adjacency` and `.to_networkx()`. Convert once when many calls share a large graph.
+
+    Examples
+    --------
+    >>> sc.as_graph(nx.MultiDiGraph([("a", "b"), ("b", "a"), ("a", "a")]))
+    Graph(2 nodes, 1 edges)
     """
     if isinstance(graph, Graph):
         return graph

@@ -1,0 +1,97 @@
+"""Every chapter keeps the book's conventions, and its student copy runs unsolved."""
+
+import copy
+import inspect
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import softcomm_lite as sc
+from scripts import classroom
+from scripts.tidy import BOOK, chapters, tidy
+
+NUMBERED = [path for path in chapters() if path.name[0].isdigit()]
+
+
+def tagged(cells, tag):
+    return [cell for cell in cells if tag in cell.metadata.get("tags", [])]
+
+
+@pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
+def test_notebook_is_tidy_and_plain(path):
+    notebook = nbformat.read(path, 4)
+    assert tidy(copy.deepcopy(notebook)) == notebook, "run `python -m scripts.tidy`"
+    assert "pip install" in next(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    assert not any(re.search(r"```\{|\{(ref|cite|eq)\}`", cell.source) for cell in notebook.cells)
+
+
+@pytest.mark.parametrize("path", NUMBERED, ids=lambda path: path.stem)
+def test_chapter_has_a_widget_and_exercises_with_tested_solutions(path):
+    cells = nbformat.read(path, 4).cells
+    assert any("sc.widgets.explore(" in cell.source for cell in cells)
+    headings = [re.search(r"^### Exercise (\d+)\.(\d) (★+) ", cell.source, re.M) for cell in cells]
+    starts = [i for i, heading in enumerate(headings) if heading]
+    assert {len(headings[i][3]) for i in starts} == {1, 2, 3}
+    for number, (start, stop) in enumerate(zip(starts, [*starts[1:], None], strict=True), 1):
+        assert (int(headings[start][1]), int(headings[start][2])) == (int(path.name[:2]), number)
+        answer, solution = (
+            "\n".join(c.source for c in tagged(cells[start:stop], tag))
+            for tag in ("answer", "solution")
+        )
+        assert answer and "<details>" in solution and "assert" in solution
+        if len(headings[start][3]) < 3:
+            assert (
+                ".check(" in answer
+                and ".assert_right(" in solution
+                and ".assert_wrong(" in solution
+            )
+
+
+@pytest.fixture(scope="module")
+def copies(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("classroom")
+    classroom.main(folder)
+    return folder
+
+
+@pytest.mark.parametrize("path", NUMBERED, ids=lambda path: path.stem)
+def test_student_copy_runs_unsolved_in_an_empty_folder(path, copies, tmp_path):
+    student, instructor = (
+        nbformat.read(copies / who / path.relative_to(BOOK), 4) for who in ("student", "instructor")
+    )
+    assert tagged(instructor.cells, "solution")
+    assert not re.search("assert_right|<summary>Solution", nbformat.writes(student))
+    NotebookClient(student, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
+    for cell in tagged(student.cells, "answer"):
+        assert ".check(" not in cell.source or "Not attempted" in str(cell.outputs)
+    assert not list(tmp_path.iterdir())
+
+
+def test_classroom_links_work_and_a_used_folder_is_kept(copies):
+    for page in [*copies.rglob("*.md"), *copies.rglob("*.ipynb")]:
+        for link in re.findall(r"\]\(([^):#]+\.(?:md|ipynb))", page.read_text(encoding="utf-8")):
+            assert (page.parent / link).exists(), (page, link)
+    with pytest.raises(SystemExit, match="not empty"):
+        classroom.main(copies)
+
+
+def test_every_public_name_has_an_example_and_is_on_the_api_page():
+    page = (BOOK / "reference" / "api.md").read_text(encoding="utf-8")
+    for name in sc.__all__:
+        thing = getattr(sc, name)
+        assert re.search(rf"softcomm_lite\.{name}\b", page), name
+        members = (
+            [getattr(thing, member) for member in getattr(thing, "__all__", [])]
+            if inspect.ismodule(thing)
+            else [thing]
+        )
+        assert all(">>>" in member.__doc__ for member in members if callable(member)), name
+
+
+def test_the_readme_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    readme = (BOOK.parent / "README.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", readme, re.S)[1], {})
+    assert (tmp_path / "disk.png").stat().st_size > 10_000
