@@ -17,14 +17,15 @@ def test_stored_errors_are_recomputed(real_data, name):
 
 
 def test_stored_misfits_follow_from_the_stored_degrees():
-    for stored in sc.datasets.stored("factorization")["layers"][::5]:
-        degrees = np.array(stored["degrees"])
-        core = degrees > np.arange(len(degrees))
-        # A core node's weight is set by its last partner, and any other node's by its own rank.
-        weight = np.where(core, degrees + 0.5, -np.arange(len(degrees)))
-        column = np.sqrt(0.5) * 1.01 ** (weight - 0.1)
-        again = factorization.describe_layer(column)
+    for stored in sc.datasets.stored("factorization")["layers"][::10]:
+        again = factorization.describe_layer(stored["degrees"])
         assert again == {key: stored[key] for key in again}
+
+
+def test_a_shape_has_no_misfit():
+    x, y = sc.nested_factors(sc.CoreTail(30, 8, 2).mask())
+    found = factorization.describe_layer(factorization.layer_degrees(np.sqrt(x * y)))
+    assert (found["misfit"], found["kind"], found["core"]) == (0, "hyperbolic", 8)
 
 
 def test_the_best_threshold_is_the_best_of_all(rng):

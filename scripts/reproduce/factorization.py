@@ -1,5 +1,6 @@
 """Chapter 12: nested factorizations of real graphs beside SVD and NMF, and the layers' shapes."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -57,15 +58,31 @@ def compare(graph: nx.Graph, k: int) -> tuple[dict[str, int], sc.Factorization]:
     return {"nodes": len(graph), "edges": graph.number_of_edges(), "k": k, **errors}, found
 
 
-def describe_layer(column: np.ndarray) -> dict[str, Any]:
-    """Misfit: the pairs on which a layer and its fitted shape differ, over the layer's pairs."""
+def layer_degrees(column: np.ndarray) -> list[int]:
+    """A layer's degrees, largest first. They determine a nested graph."""
     layer = (np.outer(column, column) >= 0.5) & ~np.eye(len(column), dtype=bool)
-    fit = sc.fit_community(layer, np.flatnonzero(layer.any(axis=1)))
-    ranked = layer[np.ix_(fit.nodes, fit.nodes)]
-    misfit = float(np.triu(ranked != fit.shape.mask(), k=1).sum() / (ranked.sum() / 2))
+    return sorted(layer.sum(axis=1)[layer.any(axis=1)].tolist(), reverse=True)
+
+
+def describe_layer(degrees: list[int]) -> dict[str, Any]:
+    """Find the nearest shape with whole-number core and tail, the tail being above -n.
+
+    The misfit is the number of pairs on which the two differ, over the layer's number of pairs.
+    """
+    n, after = len(degrees), np.arange(1, len(degrees) + 1)
+    upper = (np.array(degrees) + 1 - after).clip(0)  # each row's cells right of the diagonal
+    own_core, best = np.count_nonzero(upper), (n * n, 0, 0)
+    for core in sorted(range(n), key=lambda core: abs(core - own_core)):
+        # The ranks between the two cores are a clique in one graph, and unlinked in the other.
+        if math.comb(max(abs(core - own_core) - 1, 0), 2) > best[0]:
+            break
+        for tail in range(2 * core + 1 - n, core + 1):
+            fitted = (sc.CoreTail(n, core, tail).row_lengths() - after).clip(0)
+            best = min(best, (int(np.abs(fitted - upper).sum()), core, tail))
+    misfit = best[0] / int(upper.sum())
     kind = next((name for name, most in KINDS.items() if misfit <= most), "not at all")
-    # A nested graph is known from its degrees.
-    return {"misfit": round(misfit, 4), "kind": kind, "degrees": ranked.sum(axis=1).tolist()}
+    shape = {"core": best[1], "tail": best[2]}
+    return {"misfit": round(misfit, 4), "kind": kind, **shape, "degrees": degrees}
 
 
 def compute() -> dict[str, Any]:
@@ -76,7 +93,7 @@ def compute() -> dict[str, Any]:
             errors.append({"graph": name, "group": group, **row})
             if k == LAYER_RANK and group in ("development", "other"):
                 layers += [
-                    {"graph": name, **describe_layer(column)}
+                    {"graph": name, **describe_layer(layer_degrees(column))}
                     for column, nodes in zip(found.factors.T, found.layers, strict=True)
                     if len(nodes) >= SMALLEST_LAYER
                 ]
