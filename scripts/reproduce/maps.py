@@ -237,7 +237,9 @@ def compute() -> Row:
     return {
         "settings": SETTINGS,
         "accuracy": [accuracy(a, s) for a in laws for s in seeds(SETTINGS["accuracy_runs"])],
-        "false_gaps": [false_gaps(*c, s) for c, s in zip(cases, seeds(len(cases)), strict=True)],
+        "false_gaps": [
+            false_gaps(n, b, k, s) for s, (n, b, k) in enumerate(cases, SETTINGS["first_seed"])
+        ],
         "conjecture": {
             str(a): [contest(generate(a, s), s) for s in seeds(SETTINGS["conjecture_runs"])]
             for a in laws
