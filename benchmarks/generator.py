@@ -14,7 +14,7 @@ from . import literal
 from .harness import Call, Race
 from .inputs import SEED, network, uniform_model
 
-WHEEL = "W (the HyperGIRGs wheel; built with -O3 it takes about W/9)"
+WHEEL = "W (with -O3, about W/9)"
 
 
 def wheel(n: int) -> Call:

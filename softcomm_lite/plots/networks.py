@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from .._checks import array
 from .._graph import as_graph
 from .._triangles import local_clustering
+from ..geometry import disk_radii
 from .page import COLORS
 
 MAX_EDGES_DRAWN = 20_000
@@ -27,8 +28,9 @@ def disk(
 ) -> Axes:
     """Draw a generated or an embedded network in the hyperbolic disk, hubs near the centre.
 
-    Nodes are coloured by `labels`, with six colours in turn. `radii` replaces the network's own.
-    Of a large network an even sample of 50,000 nodes and 20,000 edges is drawn.
+    Nodes are coloured by `labels`, with six colours in turn. Unless `radii` are given they come
+    from κ, and the few smallest go on the rim. Of a large network an even sample of 50,000
+    nodes and 20,000 edges is drawn.
 
     Examples
     --------
@@ -39,7 +41,11 @@ def disk(
     """
     ax = ax or plt.gca()
     theta = network.theta
-    radius = array("radii", network.radii if radii is None else radii, least=0)
+    if radii is None:
+        # A map can give a few leaves a tiny κ, which would squeeze all others into a thin ring.
+        floor = np.quantile(network.kappa[network.kappa > 0], 0.1) / 2 if network.kappa.any() else 0
+        radii = disk_radii(network.kappa.clip(floor), network.mu)
+    radius = array("radii", radii, least=0)
     groups = None if labels is None else np.unique(np.asarray(labels), return_inverse=True)[1]
     for name, values in ("radii", radius), ("labels", groups):
         if values is not None and values.shape != theta.shape:
