@@ -54,10 +54,10 @@ def hidden_degrees(
 
 @njit
 def every_shape(running: Ints) -> float:
-    """Try every core and tail from 0 up. running[i, j] is row i's edges in columns i + 1 to j."""
+    """Try the fit's every core and tail. running[i, j] is row i's edges in columns i + 1 to j."""
     n, total, best = len(running), running[:, -1].sum(), -np.inf
     for core in range(n):
-        for tail in range(max(0, 2 * core - n + 1), core + 1):
+        for tail in range(2 * core - n + 1, core + 1):
             (a, b, c), edges, pairs = through(n, core, tail), 0, 0
             for i in range(core + 1):
                 last = min((c - b * i) // (a * i + b), n - 1) if a * i + b > 0 else n - 1

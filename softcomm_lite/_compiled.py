@@ -1,6 +1,6 @@
 """What compiled kernels share: the decorators, random numbers and threads."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar, cast
 
@@ -51,13 +51,17 @@ def uniform(state: np.uint64) -> tuple[np.uint64, float]:
     return state, (np.int64(bits >> np.uint64(12)) + 0.5) * 2.0**-52
 
 
-def in_threads(work: Callable[[Any], T], jobs: Iterable[Any]) -> list[T]:
+def streamed(work: Callable[[Any], T], jobs: Sequence[Any]) -> Iterator[T]:
     """Map `work` over `jobs`, in order, on as many threads as numba is set to use."""
-    jobs = list(jobs)
     if len(jobs) < 2 or numba.get_num_threads() == 1:
-        return [work(job) for job in jobs]
+        yield from map(work, jobs)
+        return
     with ThreadPoolExecutor(numba.get_num_threads()) as pool:
-        return list(pool.map(work, jobs))
+        yield from pool.map(work, jobs)
+
+
+def in_threads(work: Callable[[Any], T], jobs: Sequence[Any]) -> list[T]:
+    return list(streamed(work, jobs))
 
 
 def uncompiled(function: F) -> F:

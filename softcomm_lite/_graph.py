@@ -40,10 +40,11 @@ class Graph:
         """Build from pairs of positions in `nodes`, dropping loops, direction and repeats."""
         n = len(nodes)
         keep = first != second
-        first, second = first[keep].astype(np.int64), second[keep].astype(np.int64)
-        keys = np.sort(np.concatenate([first * n + second, second * n + first]))
-        rows, columns = np.divmod(keys[np.diff(keys, prepend=-1) > 0], max(n, 1))
-        return cls(nodes, np.searchsorted(rows, np.arange(n + 1)), columns)
+        pairs = np.ones(np.count_nonzero(keep), dtype=bool), (first[keep], second[keep])
+        matrix = sparse.csr_array(pairs, shape=(n, n))
+        matrix = matrix + matrix.T
+        matrix.sort_indices()
+        return cls(nodes, matrix.indptr.astype(np.int64), matrix.indices.astype(np.int64))
 
     @classmethod
     def without_edges(cls, nodes: Sequence[Hashable]) -> "Graph":

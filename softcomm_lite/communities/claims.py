@@ -24,7 +24,7 @@ def _list_free(
         entry = latest[node]
         while entry >= 0:
             for other in range(entries[entry, START], entries[entry, STOP]):
-                place = slot[entries[other, NODE]]
+                place = slot[np.uint32(entries[np.uint64(other), NODE])]
                 if place > i + 1 and seen[place] <= i:
                     seen[place], row = i + 1, min(count, last)
                     listed[row, 0], listed[row, 1], listed[row, 2] = i, place - 1, TAKEN

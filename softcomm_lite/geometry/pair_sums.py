@@ -36,7 +36,7 @@ from .tree import (
 )  # fmt: skip
 
 LEAF = 32
-LAYER_RATIO = 7.0
+LAYER_RATIO = 9.0
 NODES_PER_ARC = 2**14
 
 

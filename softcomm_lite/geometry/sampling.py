@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks import Floats, Ints, Seed, fits_in_memory
-from .._compiled import in_threads, inlined, kernel, uniform, vector_kernel
+from .._compiled import inlined, kernel, streamed, uniform, vector_kernel
 from .._vector_math import exp, log
 from .model import TAU, coordinates, eq1, linkable
 
@@ -221,11 +221,8 @@ def _arrange(
         least[b] = np.inf
     for rank in range(len(order)):
         b, inverse = layer[rank], 1 / reach[rank]
-        nodes[free[b], ANGLE], nodes[free[b], INVERSE], label[free[b]] = (
-            angle[rank],
-            inverse,
-            order[rank],
-        )
+        at = np.uint64(free[b])
+        nodes[at, ANGLE], nodes[at, INVERSE], label[at] = angle[rank], inverse, order[rank]
         least[b] = min(least[b], inverse)
         free[b] += 1
     return nodes, label, least
@@ -279,36 +276,37 @@ def sample_s1(
     expected = _rough_edge_count(angle, reach, beta)
     check_size(expected)
     # Wider layers mean fewer walks and looser bounds. A flat law, with small β, allows wide ones.
-    layer = ((np.log2(reach) - math.log2(reach.min())) / max(LAYER_DOUBLINGS, 1.5 / beta)).astype(
-        np.int32
-    )
+    doublings = np.log2(reach)
+    doublings -= doublings.min()
+    doublings /= max(LAYER_DOUBLINGS, 1.5 / beta)
+    layer = doublings.astype(np.int16)
     sizes = np.bincount(layer)
-    layer = (np.cumsum(sizes > 0, dtype=np.int32) - 1).take(layer) if not sizes.all() else layer
+    if not sizes.all():
+        layer = (np.cumsum(sizes > 0) - 1).astype(np.int16).take(layer)
     starts = np.concatenate([[0], np.cumsum(sizes[sizes > 0])])
     nodes, label, least = _arrange(order, angle, reach, layer, starts)
 
     jobs = 1 + int(len(order) + expected / 5) // NODES_PER_JOB
     states = np.random.default_rng(rng).integers(2**64, size=jobs, dtype=np.uint64)
-    law, counts = (
-        (beta, math.exp(min(math.log(1 / DENSE - 1) / beta, 500)), _bounds(beta)),
-        [0] * jobs,
-    )
-
-    space = np.empty((jobs, int(2.5 * expected / jobs) + 1024), np.uint64)
+    law = beta, math.exp(min(math.log(1 / DENSE - 1) / beta, 500)), _bounds(beta)
 
     def draw(job: int) -> Ints:
-        found = space[job]
+        room = int(2.5 * expected / jobs) + 1024
         while True:  # twice at most: the same state draws the same edges
-            counts[job] = _draw(
-                nodes, starts, least, job, jobs, (*law, np.empty(BATCH)), states[job], found
-            )
-            if counts[job] < len(found):
-                return found[: counts[job]]
-            check_size(sum(counts))
-            found = np.empty((counts[job] + 1, *space.shape[2:]), space.dtype)
+            found, own_law = np.empty(room, dtype=np.uint64), (*law, np.empty(BATCH))
+            count = _draw(nodes, starts, least, job, jobs, own_law, states[job], found)
+            if count < room:
+                return found[:count]
+            check_size(count)
+            room = count + 1
 
-    parts = in_threads(draw, range(jobs))
-    edges = np.empty((sum(counts), 2), dtype=np.int64)
-    places = np.split(edges, np.cumsum(counts)[:-1])
-    in_threads(lambda job: _relabel(parts[job], label, places[job]), range(jobs))
+    # Each job's edges are copied out while still in the cache. Unused room costs no memory.
+    edges, total = np.empty((int(1.5 * expected), 2), dtype=np.int64), 0
+    for found in streamed(draw, range(jobs)):
+        if total + len(found) > len(edges):
+            check_size(total + len(found))
+            edges.resize((2 * total + len(found), 2), refcheck=False)
+        _relabel(found, label, edges[total:])
+        total += len(found)
+    edges.resize((total, 2), refcheck=False)
     return edges

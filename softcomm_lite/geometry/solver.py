@@ -86,7 +86,12 @@ def solve(
             strength = strength + _newton_step(angle, strength, target, beta)
             continue
         # Each node's own Newton step for log degree, shortened because its partners move too.
-        step = (-0.75 * np.log(ratio) * degree / (slope + TINY)).clip(-limit, limit)
+        # In place: for a million nodes, fresh memory costs more than the arithmetic.
+        slope += TINY
+        step = np.log(ratio, out=ratio)
+        step *= np.divide(degree, slope, out=degree)
+        step *= -0.75
+        step.clip(-limit, limit, out=step)
         strength = plain = strength + step
         if sweep:
             # Anderson mixing: the blend of recent iterates whose steps best cancel.
@@ -97,6 +102,8 @@ def solve(
             gram[row, :used] = gram[:used, row] = np.einsum("mn,n", changes[:used], changes[row])
             overlap = np.einsum("mn,n", changes[:used], step)
             mix = np.linalg.lstsq(gram[:used, :used], overlap, rcond=1e-10)[0]
-            strength = plain - np.einsum("m,mn", mix, moves[:used]).clip(-limit, limit)
+            strength = np.einsum("m,mn", -mix, moves[:used])
+            strength.clip(-limit, limit, out=strength)
+            strength += plain
         last_step, last_plain = step, plain
     return None, history

@@ -152,7 +152,7 @@ def plant(
     roots = len(stops)
     nodes = np.zeros((rows, n + ORDER))  # padded, so that loops can run in whole vectors
     nodes[ANGLE, :n], nodes[STRENGTH, :n] = angle.take(rank), strength.take(rank)
-    cells, links = np.empty((2 * n, 3)), np.empty((2 * n, 3), dtype=np.int64)
+    cells, links = np.empty((2 * n, 3)), np.empty((2 * n, 3), dtype=np.int32)
     links[:roots, START], links[:roots, STOP] = stops - sizes[sizes > 0], stops
     count = _split(nodes, rank, leaf, roots, cells, links)
     cells, links = cells[:count].copy(), links[:count].copy()

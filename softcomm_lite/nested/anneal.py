@@ -15,6 +15,9 @@ from .._checks import Floats, Ints
 from .._compiled import inlined, kernel, uniform
 
 ABSENT = -np.inf
+# A move shifts the nodes that it passes. Past this rank that is too slow to spend on chance, so
+# those nodes move only when it lowers the error.
+ANNEALED_RANKS = 1024
 
 
 class Layers(NamedTuple):
@@ -169,6 +172,11 @@ def sweep(
                     best = max(best, gain)
                     count += 1
                     gains[count] = gain
+                deep = size[c] > ANNEALED_RANKS and weight[i, c] < sorted_weight[c, ANNEALED_RANKS]
+                if deep and length[c] <= count and gains[length[c]] == best:
+                    for rank in range(length[c]):
+                        cover[np.uint32(members[c, rank])] += 1
+                    continue
                 total = 0.0
                 for r in range(count + 1):
                     total += boltzmann[np.uint64(min(best - gains[r], 64))]
@@ -177,7 +185,7 @@ def sweep(
                 r = 0
                 while r < count:
                     u -= boltzmann[np.uint64(min(best - gains[r], 64))]
-                    if u < 0:
+                    if gains[r] == best if deep else u < 0:
                         break
                     r += 1
 
@@ -194,7 +202,7 @@ def sweep(
                         if r < size[c]
                         else low + 2 * max(sorted_weight[c, 0] - low, 0.0) + 2
                     )
-                    new = low + u * (high - low)
+                    new = low + (u / 64 if deep else u) * (high - low)
                 if new != weight[i, c]:
                     place(layers, i, c, new)
                 length[c] = _heavier(sorted_weight, c, size[c], -new)

@@ -14,7 +14,7 @@ from .._compiled import kernel
 from .._counting import bernoulli
 from .._graph import Graph, as_graph
 from .curve import row_lengths, through
-from .search import EDGE, MAX_MEMBERS, TAKEN, search
+from .search import EDGE, MAX_MEMBERS, TAKEN, pack, search
 from .shape import CoreTail, HyCom, Shape
 
 MODELS = ("hyperbolic", "hycom", "block")
@@ -138,8 +138,10 @@ def best_shape(n: int, listed: Ints, totals: tuple[int, int], model: str) -> Bes
         ((0, n - 1, 1 - n, -1), False),
         ((1, n * n, 0, 0), True),
     ]
-    for box, hycom in boxes[{"hyperbolic": 0, "hycom": 2, "block": 3}[model] :] if n > 2 else ():
-        found = search(n, listed, totals, box, hycom, best.score)
+    boxes = boxes[{"hyperbolic": 0, "hycom": 2, "block": 3}[model] :] if n > 2 else []
+    packed = pack(listed) if boxes else listed
+    for box, hycom in boxes:
+        found = search(n, packed, totals, box, hycom, best.score)
         if found[1] >= 0:
             best = Best(*found, hycom)
     return best

@@ -49,6 +49,43 @@ def _corner(n: int, first: int, second: int, hycom: bool) -> tuple[Curve, int]:
 
 
 @kernel
+def pack(listed: Ints) -> Ints:
+    """Make one integer of each row (i, j, kind), so that a pair moves in one step."""
+    packed = np.empty(len(listed), np.int64)
+    for row in range(len(listed)):
+        packed[row] = np.int64(listed[row, 0]) << 32 | listed[row, 1] << 1 | listed[row, 2]
+    return packed
+
+
+@inlined
+def _holds(curve: Curve, pair: int) -> bool:
+    return contains(curve, pair >> 32, (pair & 0xFFFFFFFF) >> 1)
+
+
+@vector_kernel
+def _tally(pairs: Ints, small: Curve, large: Curve) -> tuple[int, int, int, int]:
+    """Count the edges and the taken pairs in the small shape, and then in the large one."""
+    in_small, small_taken, in_large, large_taken = 0, 0, 0, 0
+    for row in range(len(pairs)):
+        sure, possible = _holds(small, pairs[row]), _holds(large, pairs[row])
+        in_small += sure
+        in_large += possible
+        small_taken += sure & pairs[row] & TAKEN
+        large_taken += possible & pairs[row] & TAKEN
+    return in_small - small_taken, small_taken, in_large - large_taken, large_taken
+
+
+@vector_kernel
+def _gather_undecided(pairs: Ints, small: Curve, large: Curve) -> None:
+    """Move the pairs between the two shapes to the front."""
+    front = np.uint64(0)
+    for row in range(len(pairs)):
+        pair = pairs[row]
+        pairs[row], pairs[front] = pairs[front], pair
+        front += np.uint64(_holds(large, pair) ^ _holds(small, pair))
+
+
+@kernel
 def search(
     n: int,
     listed: Ints,
@@ -59,14 +96,15 @@ def search(
 ) -> tuple[float, int, int, int, int]:
     """Find the shape in a box that scores highest, if above `best`; else its first number is -1.
 
-    `listed` has rows (i, j, kind) with i < j, and is reordered. Returns the score, the shape's two
+    `listed` holds packed pairs i < j, and is reordered. Returns the score, the shape's two
     numbers, and its edges and pairs.
     """
     found = (best, -1, 0, 0, 0)
-    # A box; the rows of `listed` that its parent left undecided; edges and taken pairs decided in.
-    stack = [(box[0], box[1], box[2], box[3], 0, len(listed), 0, 0)]
+    # A box; how many pairs at the front of `listed` are still undecided for it; and how many edges
+    # and taken pairs are decided to be in. Work within a box only reorders that front.
+    stack = [(box[0], box[1], box[2], box[3], len(listed), 0, 0)]
     while stack:
-        low, high, thin, thick, start, stop, edges, taken = stack.pop()
+        low, high, thin, thick, front, sure_edges, sure_taken = stack.pop()
         if not hycom:  # shrink the box until both its corners are valid shapes
             low, thick = max(low, thin), min(thick, high)
             high, thin = min(high, (n - 1 + thick) // 2), max(thin, 2 * low - n + 1)
@@ -74,20 +112,10 @@ def search(
             continue
         small, small_area = _corner(n, low, thin, hycom)
         large, large_area = _corner(n, high, thick, hycom)
-        undecided, undecided_taken = start, 0
-        for row in range(start, stop):
-            i, j, kind = listed[row, 0], listed[row, 1], listed[row, 2]
-            sure = contains(small, i, j)
-            possible = contains(large, i, j) & (not sure)
-            edges += sure & (kind == EDGE)
-            taken += sure & (kind == TAKEN)
-            undecided_taken += possible & (kind == TAKEN)
-            for column, value in enumerate((i, j, kind)):  # undecided rows gather at the front
-                listed[row, column] = listed[undecided, column]
-                listed[undecided, column] = value
-            undecided += possible
-        most_edges = edges + undecided - start - undecided_taken
-        small_pairs, large_pairs = small_area - taken, large_area - taken - undecided_taken
+        counts = _tally(listed[:front], small, large)
+        edges, taken = sure_edges + counts[0], sure_taken + counts[1]
+        most_edges, small_pairs = sure_edges + counts[2], small_area - taken
+        large_pairs = large_area - sure_taken - counts[3]
         if _score(most_edges, most_edges + small_pairs - edges, totals) <= found[0] + 1e-9:
             continue
         small_score = _score(edges, small_pairs, totals)
@@ -98,6 +126,10 @@ def search(
             found = (large_score, high, thick, most_edges, large_pairs)
         if high - low + thick - thin <= 1:
             continue
+        undecided = counts[2] + counts[3] - counts[0] - counts[1]
+        if 3 * undecided < front:  # reordering costs several tallies, so wait until it pays
+            _gather_undecided(listed[:front], small, large)
+            front, sure_edges, sure_taken = undecided, edges, taken
         if high - low >= thick - thin:
             lower, upper = (
                 (low, (low + high) // 2, thin, thick),
@@ -109,5 +141,5 @@ def search(
                 (low, high, (thin + thick) // 2 + 1, thick),
             )
         for half in (lower, upper) if large_score > small_score else (upper, lower):
-            stack.append((half[0], half[1], half[2], half[3], start, undecided, edges, taken))
+            stack.append((half[0], half[1], half[2], half[3], front, sure_edges, sure_taken))
     return found
