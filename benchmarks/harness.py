@@ -1,5 +1,7 @@
 """How a benchmark is declared and measured."""
 
+import ctypes
+import platform
 import threading
 import time
 from collections.abc import Callable
@@ -25,6 +27,8 @@ def best_time(call: Call, budget: float = 1.5) -> float:
 @cache
 def measure(call: Call) -> tuple[float, float]:
     """The seconds that a call takes, and the most memory, in MB, that it adds to the process."""
+    if platform.libc_ver()[0] == "glibc":  # or memory that earlier calls freed would hide ours
+        ctypes.CDLL(None).malloc_trim(0)
     process, done = psutil.Process(), threading.Event()
     memory = [process.memory_info().rss]
 

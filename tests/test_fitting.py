@@ -78,6 +78,7 @@ def test_pvalues_are_uniform_on_random_graphs_and_chi_squared_is_not(rng):
         sc.shape_test(nx.gnp_random_graph(30, 0.2, seed=s), replicates=19, rng=rng)
         for s in range(400)
     ]
+    assert all(t.pvalue == (1 + np.sum(t.null >= t.statistic - 1e-9)) / 20 for t in tests[:40])
     for level in 0.05, 0.25:
         assert stats.binomtest(sum(t.pvalue <= level for t in tests), 400, level).pvalue > 1e-3
     assert np.mean([stats.chi2.sf(t.statistic, 3) < 0.05 for t in tests]) > 0.9

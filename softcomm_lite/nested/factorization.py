@@ -118,7 +118,7 @@ def nested_factorization(
     Parameters
     ----------
     effort
-        Time is proportional to it. 1 takes a few seconds on graphs of up to 100,000 edges.
+        Time is proportional to it. At 1, a run takes seconds on graphs of up to 100,000 edges.
 
     Examples
     --------

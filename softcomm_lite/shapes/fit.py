@@ -125,8 +125,13 @@ def free_counts(n: int, listed: Ints) -> tuple[int, int]:
     return len(listed) - taken, n * (n - 1) // 2 - taken
 
 
-def best_shape(n: int, listed: Ints, totals: tuple[int, int], model: str) -> Best:
-    """The best shape, when `totals` are the edges and pairs that it and the outside share."""
+def best_shape(
+    n: int, listed: Ints, totals: tuple[int, int], model: str, floor: float = -math.inf
+) -> Best:
+    """The best shape, when `totals` are the edges and pairs that it and the outside share.
+
+    If no shape scores above `floor`, the search ends early and returns the block.
+    """
     edges, pairs = free_counts(n, listed)
     score = bernoulli(edges, pairs) + bernoulli(totals[0] - edges, totals[1] - pairs)
     best = Best(score, n - 1, n - 1, edges, pairs, False)
@@ -141,7 +146,7 @@ def best_shape(n: int, listed: Ints, totals: tuple[int, int], model: str) -> Bes
     boxes = boxes[{"hyperbolic": 0, "hycom": 2, "block": 3}[model] :] if n > 2 else []
     packed = pack(listed) if boxes else listed
     for box, hycom in boxes:
-        found = search(n, packed, totals, box, hycom, best.score)
+        found = search(n, packed, totals, box, hycom, max(best.score, floor))
         if found[1] >= 0:
             best = Best(*found, hycom)
     return best
