@@ -92,10 +92,7 @@ def drop_thebe(
     ]
 
 
-def setup(app: Sphinx) -> dict[str, bool]:
+def setup(app: Sphinx) -> None:
     os.environ["TQDM_DISABLE"] = "1"
-    # Chapters run side by side; `jupyter-book build` has no option for Sphinx's -j.
-    app.parallel = min(os.cpu_count() or 1, 4)
     app.connect("config-inited", configure)
     app.connect("html-page-context", drop_thebe, priority=900)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

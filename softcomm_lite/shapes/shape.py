@@ -180,7 +180,7 @@ class Hyperbola(Shape):
 
 @dataclass(frozen=True, repr=False)
 class Mixture(Shape):
-    """The area under (1 - |weight|) ij + weight (i + j) = level: the talk's x and Σ.
+    """The area under `(1 - |weight|) ij + weight (i + j) = level`: the talk's x and Σ.
 
     The weight is above -1 and at most 1. It is 1 for a straight line and ½ for HyCom.
 
