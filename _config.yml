@@ -25,6 +25,7 @@ parse:
   myst_enable_extensions: [colon_fence, dollarmath]
 
 sphinx:
+  recursive_update: true
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon]
   local_extensions:
     site_setup: book/site

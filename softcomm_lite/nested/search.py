@@ -126,7 +126,7 @@ class Search:
                     self.insist(trial)
                 hot = 0.22 * (hottest / 0.22) ** self.generator.random()
                 sweeps = max(budget * 0.06 * self.generator.random(), 12)
-            self.anneal(trial, hot, int(sweeps))
+            self.anneal(trial, hot, int(min(sweeps, MOST_SWEEPS)))
             self.prize[:] = 1
             if (error := self.error(trial)) <= least:
                 best, least = trial, error

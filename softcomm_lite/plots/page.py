@@ -62,11 +62,10 @@ def show(figure: Figure, caption: str, *, alt: str) -> None:
 
 
 def _cell(value: Any) -> str:
-    if isinstance(value, Integral) and not isinstance(value, bool):
-        return f"{int(value):,}"
-    if isinstance(value, Real) and not isinstance(value, bool):
-        return format(float(value), ",.0f" if abs(float(value)) >= 999.5 else "#.3g").rstrip(".")
-    return escape(str(value))
+    if not isinstance(value, Real) or isinstance(value, bool):
+        return escape(str(value))
+    whole = isinstance(value, Integral) or value == 0 or abs(float(value)) >= 999.5
+    return format(float(value), "z,.0f" if whole else "#.3g").rstrip(".").replace("-", "−")
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
