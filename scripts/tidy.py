@@ -12,7 +12,7 @@ KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 FOLDS = {
     "checker": ("hide-cell", "the checker"),
     "solution": ("hide-cell", "the solution's code"),
-    "drawing": ("hide-input", "the drawing code"),
+    "drawing": ("hide-input", "the code"),
     "setup": ("hide-cell", "the set-up"),
 }
 
