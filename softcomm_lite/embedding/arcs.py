@@ -33,7 +33,7 @@ def _rearrange(
     size: Ints, first: Ints, ties: Ints, layout: Ints, tries: int, state: np.uint64
 ) -> None:
     """Arc a has rows first[a] to first[a + 1] of `ties`: (its node, other arc, node there)."""
-    count, n = len(size), size.sum()
+    count, n = len(size), int(size.sum())
     ring, trial, moved = np.arange(count), layout.copy(), np.zeros(count, np.bool_)
     run = np.empty(count, np.int64)
     longest = min(LONGEST_RUN, count // 2)

@@ -119,7 +119,7 @@ def count_errors(
                 elif owner[j] >= 0:
                     lone[owner[j]] -= worth
                     owner[j] = -1
-    return missed.sum() // 2, false // 2
+    return int(missed.sum()) // 2, false // 2
 
 
 @kernel

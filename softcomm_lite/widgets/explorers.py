@@ -30,7 +30,7 @@ def _draw_network(figure: Figure, network: S1Network, labels: Any) -> str:
     left, right = figure.subplots(1, 2)
     plots.disk(network, ax=left, labels=labels)
     plots.degree_ccdf(network.degrees, ax=right)
-    clustering = local_clustering(network).sum() / max(np.sum(network.degrees > 1), 1)
+    clustering = local_clustering(network).sum() / max(int(np.sum(network.degrees > 1)), 1)
     return f"{len(network.edges):,} edges, mean clustering {clustering:.2f}."
 
 
