@@ -270,7 +270,8 @@ def sample_s1(
         return np.empty((0, 2), dtype=np.int64)
 
     def check_size(count: float) -> None:
-        what = f"about {count:.2g} edges, from mu = {mu:g} and kappa up to {np.asarray(kappa).max():g},"
+        largest = np.asarray(kappa).max()
+        what = f"about {count:.2g} edges, from mu = {mu:g} and kappa up to {largest:g},"
         fits_in_memory(what, BYTES_PER_EDGE * count, "lower mu or kappa")
 
     expected = _rough_edge_count(angle, reach, beta)
