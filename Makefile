@@ -20,7 +20,7 @@ lint: .venv/ready
 	$(BIN)/mypy
 
 lab: .venv/ready
-	$(BIN)/jupyter lab book/welcome.ipynb
+	$(BIN)/jupyter lab --allow-root book/welcome.ipynb
 
 classroom: .venv/ready
 	$(BIN)/python -m scripts.classroom classroom
