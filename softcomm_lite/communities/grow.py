@@ -10,6 +10,7 @@ from .._checks import Floats, Ints
 from .._compiled import kernel
 from .._counting import bernoulli, log_multinomial
 from .._graph import Graph
+from ..shapes.cells import pairs_by_row
 from ..shapes.fit import Best, best_shape, rank_members
 from .claims import NODE, PREVIOUS, START, STOP, Claims
 
@@ -104,7 +105,7 @@ class Grower:
         lengths = candidate.fit.row_lengths(len(candidate.ranked))
         i, j, kind = self.claims.listing(self.graph, candidate.ranked).T
         edges, taken = np.bincount(kind[j < lengths[i]], minlength=2).tolist()
-        area = int((lengths - np.arange(1, len(lengths) + 1)).clip(0).sum())
+        area = int(pairs_by_row(lengths).sum())
         self.rest = self.rest[0] + edges, self.rest[1] + area - taken
 
     def grow(self, members: Ints) -> Candidate:

@@ -18,8 +18,13 @@ class ConvergenceError(ValueError):
 
     Examples
     --------
-    >>> issubclass(sc.ConvergenceError, ValueError)
-    True
+    The two nodes at one angle use each other up, and leave no one for the third:
+
+    >>> try:
+    ...     sc.fit_hidden_degrees([1, 1, 3], [1, 1, 1], 2.5)
+    ... except sc.ConvergenceError:
+    ...     print("no solution")
+    no solution
     """
 
 

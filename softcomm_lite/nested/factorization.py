@@ -130,7 +130,7 @@ def nested_factorization(
     """
     graph, k, effort = _checked(graph, "k", k, effort, 1)
     used = min(k, graph.n)
-    layers, _ = Search(graph, used, rng).run(Layers.empty(graph.n, used), effort)
+    layers = Search(graph, used, rng).run(Layers.empty(graph.n, used), effort)
     return _record(graph, layers, k)
 
 
@@ -155,7 +155,7 @@ def nested_path(
         more = Layers.empty(graph.n, 1)
         weight = np.hstack([layers.weight, more.weight])
         start = Layers._make([weight, *map(np.concatenate, zip(layers[1:], more[1:], strict=True))])
-        layers, _ = Search(graph, k, generator).run(start, effort)
+        layers = Search(graph, k, generator).run(start, effort)
         found.append(_record(graph, layers, k))
     no_layers = _record(graph, Layers.empty(graph.n, 0), 0)
     lengths = [factorization.description_length for factorization in (no_layers, *found)]

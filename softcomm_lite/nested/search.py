@@ -11,7 +11,7 @@ from .._progress import progress
 from .anneal import ABSENT, Layers, count_errors, respace, sweep
 
 # At effort 1 the search gets about this many steps of work, within these many sweeps.
-# Work, not time, so that a seed gives the same result on any machine.
+# Work, not time, so that a seed gives the same result however busy the machine is.
 WORK, FEWEST_SWEEPS, MOST_SWEEPS = 2.5e9, 250, 20_000
 WORK_PER_CALL = 2e7  # a kernel cannot be interrupted, so each call is short
 COLD = 0.18
@@ -98,8 +98,8 @@ class Search:
             for a, b in (i, j), (j, i):
                 self.prize[indptr[a] + np.searchsorted(indices[indptr[a] : indptr[a + 1]], b)] = 20
 
-    def run(self, start: Layers, effort: float) -> tuple[Layers, int]:
-        """Return the best layers found and their error, which is no more than that of `start`."""
+    def run(self, start: Layers, effort: float) -> Layers:
+        """Return the best layers found, whose error is no more than that of `start`."""
         best = start.copy()
         self.fill_with_stars(best)
         if self.error(best):
@@ -132,4 +132,4 @@ class Search:
                 best, least = trial, error
             bar.update(min(self.sweeps_done, int(budget)) - bar.n)
         bar.close()
-        return best, least
+        return best

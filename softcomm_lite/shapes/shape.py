@@ -11,6 +11,7 @@ import numpy as np
 
 from .._checks import Bools, Ints, fits_in_memory, number, whole
 from .._compiled import uncompiled
+from .cells import pairs_by_row
 from .curve import Curve, row_lengths, through
 
 
@@ -77,7 +78,7 @@ class Shape:
     @property
     def pairs(self) -> int:
         """The number of pairs i < j in the shape."""
-        return int((self.row_lengths() - np.arange(1, self.n + 1)).clip(0).sum())
+        return int(pairs_by_row(self.row_lengths()).sum())
 
     def to_core_tail(self) -> "CoreTail":
         """The same cells by core and tail.
