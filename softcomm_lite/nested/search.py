@@ -48,7 +48,8 @@ class Search:
                     new_state(self.generator),
                 )
             respace(layers)
-        self.sweeps_done += len(temperatures)
+            self.sweeps_done += len(some)
+            self.bar.update(min(self.sweeps_done, self.bar.total) - self.bar.n)
 
     def make_star(self, layers: Layers, c: int, hub: int) -> Ints:
         """Make layer c a hub and its neighbours, and return the neighbours."""
@@ -100,15 +101,15 @@ class Search:
 
     def run(self, start: Layers, effort: float) -> Layers:
         """Return the best layers found, whose error is no more than that of `start`."""
+        budget = effort * min(max(WORK / max(self.sweep_work, 1), FEWEST_SWEEPS), MOST_SWEEPS)
+        self.bar = progress(None, "Factorizing", total=int(budget))
         best = start.copy()
         self.fill_with_stars(best)
         if self.error(best):
             self.anneal(best, 0.01, 0)
         least = self.error(best)
-        budget = effort * min(max(WORK / max(self.sweep_work, 1), FEWEST_SWEEPS), MOST_SWEEPS)
         # Hot enough to melt a layer: a node's errors vary like the root of its degree.
         hottest = 0.3 + 0.45 * math.sqrt(len(self.graph.indices) / max(self.graph.n, 1))
-        bar = progress(None, "Factorizing", total=int(budget))
         while least and self.sweeps_done < budget:
             if self.sweeps_done < 0.3 * budget:
                 trial = Layers.empty(self.graph.n, self.k)
@@ -130,6 +131,5 @@ class Search:
             self.prize[:] = 1
             if (error := self.error(trial)) <= least:
                 best, least = trial, error
-            bar.update(min(self.sweeps_done, int(budget)) - bar.n)
-        bar.close()
+        self.bar.close()
         return best
